@@ -1,11 +1,11 @@
 import './styles/index.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { scheduler } from './analysis/client.ts';
-import { startOffline } from './offline/register.ts';
+import { startStorage } from './features/workspaces/start.ts';
+import { scheduler } from './session/analysis/client.ts';
+import { startTheme } from './session/theme.ts';
 import { App } from './shell/App.tsx';
-import { startTheme } from './state/theme.ts';
-import { startStorage } from './storage/start.ts';
+import { startOffline } from './shell/offline/register.ts';
 
 startTheme();
 scheduler.start();

@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
-import { entityOperatorWith } from '../packages/core/src/features/labels/edits.ts';
-import { sampleKafka, samplePattern, sampleUser, together } from '../packages/core/src/features/labels/samples.ts';
+import { entityOperatorWith } from '../packages/core/src/domains/secrets/edits.ts';
+import { sampleKafka, samplePattern, sampleUser, together } from '../packages/core/src/domains/secrets/samples.ts';
 import { expect, type Studio, test } from './studio.ts';
 
 const INSTANCE = 'app.kubernetes.io/instance';

@@ -1,11 +1,11 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useDialog } from '../state/dialogs.ts';
-import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { useDialog } from '../session/dialogs.ts';
+import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
 
-const Gallery = lazy(() => import('../gallery/Gallery.tsx'));
-const Palette = lazy(() => import('../palette/Palette.tsx'));
-const PathDialog = lazy(() => import('../files/PathDialog.tsx'));
-const SettingsDialog = lazy(() => import('../settings/SettingsDialog.tsx'));
+const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
+const Palette = lazy(() => import('../features/palette/Palette.tsx'));
+const PathDialog = lazy(() => import('../features/files/PathDialog.tsx'));
+const SettingsDialog = lazy(() => import('../features/settings/SettingsDialog.tsx'));
 
 export function Dialogs(): ReactNode {
   const open = useDialog((state) => state.open);

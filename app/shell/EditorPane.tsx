@@ -1,20 +1,20 @@
 import { Download, FileCode, FilePlus, PanelLeft, Pencil, Shapes, TextWrap, Trash2, Upload } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { pickFiles } from '../files/FileInputs.tsx';
-import { LineNoteButton } from '../review/ReviewButton.tsx';
-import { openDialog } from '../state/dialogs.ts';
-import { downloadFile } from '../state/downloads.ts';
-import { removePath } from '../state/files.ts';
-import { focusPane } from '../state/focus.ts';
-import { setFilesOpen, setWrapLines, useLayout } from '../state/layout.ts';
-import { useView } from '../state/view.ts';
-import { useWorkspace } from '../state/workspace.ts';
+import { pickFiles } from '../features/files/FileInputs.tsx';
+import { LineNoteButton } from '../features/review/ReviewButton.tsx';
+import { openDialog } from '../session/dialogs.ts';
+import { downloadFile } from '../session/downloads.ts';
+import { removePath } from '../session/files.ts';
+import { focusPane } from '../session/focus.ts';
+import { setFilesOpen, setWrapLines, useLayout } from '../session/layout.ts';
+import { useView } from '../session/view.ts';
+import { useWorkspace } from '../session/workspace.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Chip } from '../ui/Chip.tsx';
-import { EmptyState } from '../ui/EmptyState.tsx';
-import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { EmptyState } from '../widgets/EmptyState.tsx';
+import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
 
-const Editor = lazy(() => import('../editor/Editor.tsx'));
+const Editor = lazy(() => import('../features/editor/Editor.tsx'));
 
 const leaveEditor = (): void => focusPane('problems');
 

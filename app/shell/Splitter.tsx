@@ -1,5 +1,5 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
-import { resize, SIZES, type SizeName, useLayout } from '../state/layout.ts';
+import { resize, SIZES, type SizeName, useLayout } from '../session/layout.ts';
 
 /** The size that a pointer at this place asks for, inside the box that the splitter divides. */
 const SIZE_AT: Record<SizeName, (pointer: PointerEvent, box: DOMRect) => number> = {

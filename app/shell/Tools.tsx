@@ -1,9 +1,9 @@
 import { Ellipsis, Monitor, Moon, Presentation, Search, Settings2, Shapes, Sun, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { openDialog } from '../state/dialogs.ts';
-import { useLayout } from '../state/layout.ts';
-import { setTheme, THEME_NAMES, THEMES, useTheme } from '../state/theme.ts';
-import { setPresenting, useView } from '../state/view.ts';
+import { openDialog } from '../session/dialogs.ts';
+import { useLayout } from '../session/layout.ts';
+import { setTheme, THEME_NAMES, THEMES, useTheme } from '../session/theme.ts';
+import { setPresenting, useView } from '../session/view.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Menu, type MenuItem } from '../ui/Menu.tsx';
 import { PALETTE_KEYS } from './shortcuts.ts';

@@ -1,11 +1,11 @@
 import { Shapes } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FileInputs } from '../files/FileInputs.tsx';
-import { ReviewButton } from '../review/ReviewButton.tsx';
-import { ReleasePicker } from '../settings/ReleasePicker.tsx';
-import { ShareButton } from '../share/ShareButton.tsx';
-import { openDialog } from '../state/dialogs.ts';
-import { WorkspaceMenu } from '../storage/WorkspaceMenu.tsx';
+import { FileInputs } from '../features/files/FileInputs.tsx';
+import { ReviewButton } from '../features/review/ReviewButton.tsx';
+import { ReleasePicker } from '../features/settings/ReleasePicker.tsx';
+import { ShareButton } from '../features/share/ShareButton.tsx';
+import { WorkspaceMenu } from '../features/workspaces/WorkspaceMenu.tsx';
+import { openDialog } from '../session/dialogs.ts';
 import { Button } from '../ui/Button.tsx';
 import { Tools } from './Tools.tsx';
 

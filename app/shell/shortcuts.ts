@@ -1,7 +1,7 @@
-import { closeDialog, openDialog, useDialog } from '../state/dialogs.ts';
-import { cyclePanes, dialogIsOpen, takesText } from '../state/focus.ts';
-import { redoLast, undoLast } from '../state/history.ts';
-import { setPresenting, useView } from '../state/view.ts';
+import { closeDialog, openDialog, useDialog } from '../session/dialogs.ts';
+import { cyclePanes, dialogIsOpen, takesText } from '../session/focus.ts';
+import { redoLast, undoLast } from '../session/history.ts';
+import { setPresenting, useView } from '../session/view.ts';
 import { isMac, withModifier } from '../ui/keys.ts';
 
 export const PALETTE_KEYS = withModifier('K');

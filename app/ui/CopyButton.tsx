@@ -1,8 +1,8 @@
 import { Check, Copy, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { toast } from '../state/toasts.ts';
+import { useStale } from '../widgets/Stale.tsx';
 import { Button, type ButtonProps, IconButton } from './Button.tsx';
-import { useStale } from './Stale.tsx';
+import { toast } from './toastStore.ts';
 
 type Text = string | (() => string | Promise<string>);
 

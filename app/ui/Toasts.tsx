@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { dismissToast, type Toast, useToasts } from '../state/toasts.ts';
 import { Button, IconButton } from './Button.tsx';
 import { Message } from './Message.tsx';
 import { SeverityIcon } from './SeverityIcon.tsx';
+import { dismissToast, type Toast, useToasts } from './toastStore.ts';
 
 function ToastRow({ toast: { id, message, tone, action }, held }: { toast: Toast; held: boolean }): ReactNode {
   const lasts = action || tone !== 'info' ? 10_000 : 5000;

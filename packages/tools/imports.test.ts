@@ -7,28 +7,25 @@ import { folderWith } from '../cli/src/testing/index.ts';
 const REFUSED = [
   ['packages/core/src/a.ts', 'node:fs/promises'],
   ['packages/core/src/b.ts', 'react'],
-  ['packages/core/src/source/a.ts', '../workspace/index.ts'],
-  ['packages/core/src/workspace/a.ts', '../features/item.ts'],
-  ['packages/core/src/features/nodes/a.ts', 'yaml'],
-  ['packages/core/src/features/nodes/b.ts', '../../pipeline.ts'],
-  ['packages/cli/src/a.ts', '../../core/src/run.ts'],
+  ['packages/core/src/domains/nodes/a.ts', 'yaml'],
+  ['packages/cli/src/a.ts', '../../core/src/report/engine.ts'],
   ['app/shell/a.ts', '@slipway/core'],
   ['app/shell/b.ts', '@slipway/core/engine'],
   ['app/shell/c.ts', 'monaco-editor/editor'],
-  ['app/editor/a.ts', '../../packages/core/src/run.ts'],
-  ['app/previews/kraft/a.ts', '../listeners/Table.tsx'],
-  ['app/previews/kraft/b.ts', '../../editor/monaco.ts'],
+  ['app/features/editor/a.ts', '../../../packages/core/src/report/engine.ts'],
+  ['app/features/previews/kraft/a.ts', '../listeners/Table.tsx'],
+  ['app/features/previews/kraft/b.ts', '../../editor/monaco.ts'],
 ];
 
 const ALLOWED = [
   ['packages/core/src/source/b.ts', 'yaml'],
-  ['packages/core/src/features/nodes/c.ts', '../../source/field.ts'],
-  ['app/analysis/responder.ts', '@slipway/core/engine'],
-  ['app/editor/b.ts', 'monaco-editor/editor'],
-  ['app/previews/kraft/c.ts', '@slipway/core/view'],
+  ['packages/core/src/domains/nodes/c.ts', '../../source/field.ts'],
+  ['app/session/analysis/responder.ts', '@slipway/core/engine'],
+  ['app/features/editor/b.ts', 'monaco-editor/editor'],
+  ['app/features/previews/kraft/c.ts', '@slipway/core/view'],
 ];
 
-test('lint refuses an import that crosses a layer, and no other', () => {
+test('lint refuses an import of a package where it does not belong, and no other', () => {
   const cwd = folderWith({
     'biome.json': readFileSync(new URL('../../biome.json', import.meta.url)),
     ...Object.fromEntries([...REFUSED, ...ALLOWED].map(([file, from]) => [file, `export { x } from '${from}';\n`])),

@@ -1,21 +1,22 @@
 /** The public library. It has no DOM, Node API or I/O, and never throws or hangs on any text. */
-import type { Report } from './report.ts';
-import { createEngine } from './run.ts';
-import type { Workspace } from './workspace/types.ts';
 
-export type { Cluster } from './features/clusters/types.ts';
-export type { Kraft } from './features/kraft/types.ts';
-export type { UserSecret } from './features/labels/types.ts';
-export type { BrokerAddress, Listener, Source } from './features/listeners/types.ts';
-export type { ClusterNode } from './features/nodes/types.ts';
-export type { PodInjection } from './features/pods/types.ts';
-export type { ResolvedSidecar, Sidecar } from './features/sidecars/types.ts';
-export type { Area, Fix, Problem, Severity } from './problems/types.ts';
-export type { Report } from './report.ts';
+import type { Workspace } from './model/workspace.ts';
+import { createEngine } from './report/engine.ts';
+import type { Report } from './report/types.ts';
+
+export type { ResolvedSidecar, Sidecar } from './domains/injector/configs/types.ts';
+export type { PodInjection } from './domains/injector/pods/types.ts';
+export type { Cluster } from './domains/kafka/cluster/types.ts';
+export type { Kraft } from './domains/kafka/kraft/types.ts';
+export type { BrokerAddress, Listener, Source } from './domains/kafka/listeners/types.ts';
+export type { ClusterNode } from './domains/kafka/nodes/types.ts';
+export type { UserSecret } from './domains/secrets/types.ts';
+export type { Area, Fix, Problem, Severity } from './model/problem.ts';
+export type { Settings, Workspace } from './model/workspace.ts';
+export type { Report } from './report/types.ts';
 export { compare } from './review/compare/index.ts';
 export type { Change } from './review/types.ts';
 export type { TextEdit } from './source/span.ts';
-export type { Settings, Workspace } from './workspace/types.ts';
 
 export interface Analyzer {
   analyze(workspace: Workspace): Report;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { documents, kafka, pool } from './features/clusters/samples.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS } from './base/limits.ts';
+import { documents, kafka, pool } from './model/samples.ts';
 import { listenerWith } from './testing/clusters.ts';
 import { codesOf, problemOf, study } from './testing/index.ts';
 

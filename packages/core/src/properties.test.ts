@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RULES } from './catalog.ts';
 import { analyze, createAnalyzer } from './index.ts';
-import { RELEASES } from './releases/table.ts';
+import { RELEASES } from './model/releases/table.ts';
+import { RULES } from './report/catalog.ts';
 import { filesOf, study } from './testing/index.ts';
 
 const RUNS = 300;

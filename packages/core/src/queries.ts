@@ -2,18 +2,19 @@
  * Everything that can be asked of an analysis beyond its report. Each query takes the analysis and one argument,
  * and both that argument and the result are plain data, so that they can pass to and from a worker.
  */
-import type { Analysis } from './analysis.ts';
-import { RULES } from './catalog.ts';
-import * as assist from './features/assist/queries.ts';
-import * as clusters from './features/clusters/queries.ts';
-import * as labels from './features/labels/queries.ts';
-import * as pods from './features/pods/queries.ts';
-import * as recipes from './features/recipes/index.ts';
-import { redactSecrets } from './features/redact/index.ts';
-import { convertToV1 } from './features/schema/queries.ts';
-import * as sidecars from './features/sidecars/queries.ts';
-import { fixAll } from './problems/fix-all.ts';
-import type { RuleEntry } from './problems/rule.ts';
+
+import * as assist from './actions/assist/queries.ts';
+import * as clusters from './actions/cluster-queries.ts';
+import { fixAll } from './actions/fix-all.ts';
+import * as pods from './actions/pods/queries.ts';
+import * as recipes from './actions/recipes/index.ts';
+import { redactSecrets } from './actions/redact/index.ts';
+import * as labels from './actions/secrets/queries.ts';
+import * as sidecars from './actions/sidecars/queries.ts';
+import { convertToV1 } from './actions/upgrade/convert-to-v1.ts';
+import type { RuleEntry } from './model/rule.ts';
+import type { Analysis } from './report/analysis.ts';
+import { RULES } from './report/catalog.ts';
 import { prepareReview, reportOf } from './review/sides.ts';
 
 /** The reference entry of a problem code. */

@@ -1,6 +1,6 @@
 /** What the recipes and rewrites are tried on: the gallery, and clusters that reach what the gallery does not. */
 import type { Workspace } from '@slipway/core/view';
-import { EXAMPLES } from '../../../app/examples/index.ts';
+import { EXAMPLES } from '../../../app/session/examples/index.ts';
 
 export interface Named extends Workspace {
   readonly title: string;

@@ -4,7 +4,7 @@ import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Plugin, transformWithOxc } from 'vite';
 
-const SOURCE = fileURLToPath(new URL('../../../app/offline/service-worker.ts', import.meta.url));
+const SOURCE = fileURLToPath(new URL('../../../app/shell/offline/service-worker.ts', import.meta.url));
 const OUTPUT = 'service-worker.js';
 
 /** Writes the service worker with the list of all that was built, and a version that changes when any of it does. */

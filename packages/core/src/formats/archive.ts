@@ -1,8 +1,8 @@
 /** An export is a ZIP of `slipway.json`, `files/` and `baseline/`, so that any tool can get at the YAML. */
 import { strToU8, zipSync } from 'fflate';
-import { code } from '../words.ts';
+import { code } from '../base/words.ts';
+import type { Workspace } from '../model/workspace.ts';
 import { decodeFile, skipReason } from '../workspace/intake.ts';
-import type { Workspace } from '../workspace/types.ts';
 import { fromUtf8 } from './bytes.ts';
 import { type Design, DesignSchema, readDocument, writeDocument } from './design.ts';
 import { damaged, failure, type Outcome } from './failure.ts';

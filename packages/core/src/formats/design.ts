@@ -3,10 +3,10 @@
  * only ever gains optional keys. Any other change takes a new version, and a step here that upgrades the old one.
  */
 import * as v from 'valibot';
-import { mergeNotes, type Note } from '../review/notes.ts';
+import { code } from '../base/words.ts';
+import { mergeNotes, type Note } from '../model/notes.ts';
+import type { Workspace } from '../model/workspace.ts';
 import type { Baseline } from '../review/types.ts';
-import { code } from '../words.ts';
-import type { Workspace } from '../workspace/types.ts';
 import { type Carrier, damaged, newer, type Outcome } from './failure.ts';
 
 export const FORMAT_VERSION = 1;

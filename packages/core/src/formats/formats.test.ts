@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import { exportArchive, importArchive } from './archive.ts';
 import { crc32, fromBase64Url, toBase64Url } from './bytes.ts';
 import { type Design, emptyDesign, writeDocument } from './design.ts';

@@ -1,6 +1,6 @@
 /** A link's fragment is `v1.LENGTH.DATA.CHECKSUM`. The length tells a link that was cut off from one that was altered. */
 import { deflateSync, strToU8 } from 'fflate';
-import { formatCount, LIMITS } from '../limits.ts';
+import { formatCount, LIMITS } from '../base/limits.ts';
 import { crc32, fromBase64Url, fromUtf8, inflateAtMost, toBase64Url } from './bytes.ts';
 import { type Design, DesignSchema, FORMAT_VERSION, readDocument, writeDocument } from './design.ts';
 import { damaged, failure, newer, type Outcome } from './failure.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NEWEST } from '../releases/table.ts';
+import { NEWEST } from '../model/releases/table.ts';
 import { study } from '../testing/index.ts';
 import { emptyDesign } from './design.ts';
 import { recordReleases, releaseDrift } from './releases.ts';

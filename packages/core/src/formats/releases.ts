@@ -2,9 +2,9 @@
  * Keeping the result of a shared design as its author saw it. `auto` looks at each cluster on its own, so no single
  * release can stand in for it. Of its rules only the last, "else the newest", changes as Slipway learns of releases.
  */
-import { NEWEST } from '../releases/table.ts';
-import type { Report } from '../report.ts';
-import type { Workspace } from '../workspace/types.ts';
+import { NEWEST } from '../model/releases/table.ts';
+import type { Workspace } from '../model/workspace.ts';
+import type { Report } from '../report/types.ts';
 import type { Design } from './design.ts';
 
 type Judged = Pick<Report['clusters'][number], 'namespace' | 'name' | 'strimzi'>;

@@ -1,9 +1,9 @@
 /** Holding a design that has come back against the copy that is already here. */
-import { byCodeUnit } from '../collections.ts';
-import { NEWEST } from '../releases/table.ts';
-import { isShown, mergeNotes, type Note } from '../review/notes.ts';
-import { listOf, plural } from '../words.ts';
-import type { Workspace } from '../workspace/types.ts';
+import { byCodeUnit } from '../base/collections.ts';
+import { listOf, plural } from '../base/words.ts';
+import { isShown, mergeNotes, type Note } from '../model/notes.ts';
+import { NEWEST } from '../model/releases/table.ts';
+import type { Workspace } from '../model/workspace.ts';
 import type { Design } from './design.ts';
 
 const sorted = (record: object): unknown[] => Object.entries(record).sort(([a], [b]) => byCodeUnit(a, b));

@@ -1,6 +1,6 @@
 /** Reads a ZIP's directory. fflate's own reader trusts the sizes that entries declare, and skips their checksums. */
-import { formatCount, LIMITS } from '../limits.ts';
-import { code } from '../words.ts';
+import { formatCount, LIMITS } from '../base/limits.ts';
+import { code } from '../base/words.ts';
 import { crc32, fromUtf8, inflateAtMost } from './bytes.ts';
 import { damaged, type Failure, failure } from './failure.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import * as routes from '../features/routes/samples.ts';
+import * as routes from '../domains/routes/samples.ts';
 import { analyze, compare, createAnalyzer } from '../index.ts';
 import { comparerFor } from './compare/index.ts';
 import {

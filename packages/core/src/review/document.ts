@@ -1,10 +1,10 @@
 /** A review as a reader gets it, whatever the format. Every text is a message: backticks mark quoted values. */
-import { code, plural } from '../words.ts';
+import { code, plural } from '../base/words.ts';
+import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
 import { MOST_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
 import { followLine, Snapshot } from './follow-lines.ts';
 import { locate } from './locate.ts';
-import { isOpen, isShown, type Note, type Reply } from './notes.ts';
 import { describeAnchor, describeSubject } from './subjects.ts';
 import type { Change, ReviewInput } from './types.ts';
 import { COMPARED, caveatsOf, verdictOf } from './verdict.ts';

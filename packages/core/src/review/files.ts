@@ -1,5 +1,5 @@
-import { byCodeUnit } from '../collections.ts';
-import type { Workspace } from '../workspace/types.ts';
+import { byCodeUnit } from '../base/collections.ts';
+import type { Workspace } from '../model/workspace.ts';
 import { pairBy } from './compare/pair.ts';
 
 export interface ChangedFile {

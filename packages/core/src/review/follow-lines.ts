@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import type { Workspace } from '../workspace/types.ts';
-import type { LineAnchor } from './notes.ts';
+import type { LineAnchor } from '../model/notes.ts';
+import type { Workspace } from '../model/workspace.ts';
 import { keyOf, linesOf, type OutlineLine, outline } from './outline.ts';
 
 /** The files at one moment. Each is outlined once, and only if a note needs it. */

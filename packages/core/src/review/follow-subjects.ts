@@ -1,6 +1,6 @@
-import type { Cluster } from '../features/clusters/types.ts';
-import type { UserSecret } from '../features/labels/types.ts';
-import type { Report } from '../report.ts';
+import type { Cluster } from '../domains/kafka/cluster/types.ts';
+import type { UserSecret } from '../domains/secrets/types.ts';
+import type { Report } from '../report/types.ts';
 import type { Span } from '../source/span.ts';
 import { pairBy } from './compare/pair.ts';
 import { pairProblems } from './compare/pair-problems.ts';

@@ -1,6 +1,6 @@
 import { type StructuredPatchHunk, structuredPatch } from 'diff';
+import { htmlText } from '../base/escape.ts';
 import { type ListedChange, type ListedNote, toDocument } from './document.ts';
-import { htmlText } from './escape.ts';
 import { changedFiles } from './files.ts';
 import { STYLE } from './html-style.ts';
 import type { ReviewInput } from './types.ts';

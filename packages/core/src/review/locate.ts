@@ -1,5 +1,5 @@
-import { once } from '../collections.ts';
-import type { Report } from '../report.ts';
+import { once } from '../base/collections.ts';
+import type { Report } from '../report/types.ts';
 import type { Span } from '../source/span.ts';
 import {
   clusterSubject,

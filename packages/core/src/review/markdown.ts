@@ -1,5 +1,5 @@
+import { markdownCode, markdownMessage, markdownText } from '../base/escape.ts';
 import { type ListedChange, type ListedNote, toDocument } from './document.ts';
-import { markdownCode, markdownMessage, markdownText } from './escape.ts';
 import { linesOf } from './outline.ts';
 import type { ReviewInput } from './types.ts';
 

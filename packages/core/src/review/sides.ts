@@ -1,8 +1,8 @@
-import type { Analysis } from '../analysis.ts';
-import { redactSecrets } from '../features/redact/index.ts';
-import type { Report } from '../report.ts';
-import type { Workspace } from '../workspace/types.ts';
-import type { Note } from './notes.ts';
+import { redactSecrets } from '../actions/redact/index.ts';
+import type { Note } from '../model/notes.ts';
+import type { Workspace } from '../model/workspace.ts';
+import type { Analysis } from '../report/analysis.ts';
+import type { Report } from '../report/types.ts';
 import type { Baseline, ReviewInput } from './types.ts';
 
 /** The report of another workspace, such as a baseline. */

@@ -1,12 +1,13 @@
 /** Subjects name the rows of previews without files or lines, so that notes and marks can find them. */
-import type { Cluster } from '../features/clusters/types.ts';
-import type { UserSecret } from '../features/labels/types.ts';
-import type { Listener } from '../features/listeners/types.ts';
-import type { PodInjection } from '../features/pods/types.ts';
-import type { Sidecar } from '../features/sidecars/types.ts';
-import type { Problem } from '../problems/types.ts';
-import { code } from '../words.ts';
-import type { Anchor } from './notes.ts';
+
+import { code } from '../base/words.ts';
+import type { Sidecar } from '../domains/injector/configs/types.ts';
+import type { PodInjection } from '../domains/injector/pods/types.ts';
+import type { Cluster } from '../domains/kafka/cluster/types.ts';
+import type { Listener } from '../domains/kafka/listeners/types.ts';
+import type { UserSecret } from '../domains/secrets/types.ts';
+import type { Anchor } from '../model/notes.ts';
+import type { Problem } from '../model/problem.ts';
 
 export const clusterSubject = ({ namespace, name }: Cluster): string => `cluster:${namespace}/${name}`;
 

@@ -1,7 +1,7 @@
-import type { Area } from '../problems/types.ts';
-import type { Report } from '../report.ts';
-import type { Workspace } from '../workspace/types.ts';
-import type { Note } from './notes.ts';
+import type { Note } from '../model/notes.ts';
+import type { Area } from '../model/problem.ts';
+import type { Workspace } from '../model/workspace.ts';
+import type { Report } from '../report/types.ts';
 
 /** What the present files are compared with. It is part of the stored formats. */
 export interface Baseline extends Workspace {

@@ -1,5 +1,5 @@
-import type { Report } from '../report.ts';
-import { listOf, plural } from '../words.ts';
+import { listOf, plural } from '../base/words.ts';
+import type { Report } from '../report/types.ts';
 import type { Change } from './types.ts';
 
 /** The sentence that a review opens with. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 import { lineStart, nextLineStart } from './lines.ts';
 import type { TextEdit } from './span.ts';
 

@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type Scalar as YamlScalar } from 'yaml';
-import { LIMITS } from '../limits.ts';
-import { type Flaw, type FlawKind, Unreadable } from './flaws.ts';
+import { LIMITS } from '../base/limits.ts';
+import { type Flaw, type FlawKind, Unreadable } from './diagnostics.ts';
 import {
   fillPlaceholders,
   hasPlaceholder,

@@ -2,7 +2,7 @@
  * Minimal text edits. Comments, quoting, indentation and line ends elsewhere are left as they are.
  * Each function gives `undefined` where it cannot edit safely, such as behind an alias.
  */
-import { once } from '../collections.ts';
+import { once } from '../base/collections.ts';
 import type { Field } from './field.ts';
 import type { Doc } from './file.ts';
 import { columnOf, lineBreakOf, lineEnd, lineStart } from './lines.ts';

@@ -1,6 +1,6 @@
+import type { Flaw } from './diagnostics.ts';
 import type { Field } from './field.ts';
 import type { Doc } from './file.ts';
-import type { Flaw } from './flaws.ts';
 import { lineEnd, lineStarts, nextLineStart } from './lines.ts';
 import { parseDocument } from './parse.ts';
 import { placeholderNames } from './placeholders.ts';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import { lineStarts } from './lines.ts';
 import { type Parsed, parseDocument, skipDocument } from './parse.ts';
 import type { Variables } from './placeholders.ts';

@@ -1,7 +1,7 @@
 import { Composer, type CST, type Document, Lexer, Parser, Schema, type YAMLError } from 'yaml';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import { Converter } from './convert.ts';
-import { type Flaw, Unreadable } from './flaws.ts';
+import { type Flaw, Unreadable } from './diagnostics.ts';
 import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';

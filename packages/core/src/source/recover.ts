@@ -1,4 +1,4 @@
-import type { Flaw } from './flaws.ts';
+import type { Flaw } from './diagnostics.ts';
 import { structureLines } from './lines.ts';
 
 // A value that starts with a brace and goes on after it, or is just one of Strimzi's variables.

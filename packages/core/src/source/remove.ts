@@ -1,4 +1,4 @@
-import { once } from '../collections.ts';
+import { once } from '../base/collections.ts';
 import { combine, type Edits, isEditable, replaceText, setValue } from './edit.ts';
 import type { Field, Key } from './field.ts';
 import type { Doc } from './file.ts';

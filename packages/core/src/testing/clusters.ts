@@ -1,6 +1,6 @@
-import type { Analysis } from '../analysis.ts';
-import { clusterRef } from '../features/clusters/ref.ts';
-import { documents, kafka, pool } from '../features/clusters/samples.ts';
+import { clusterRef } from '../domains/kafka/cluster/ref.ts';
+import { documents, kafka, pool } from '../model/samples.ts';
+import type { Analysis } from '../report/analysis.ts';
 
 /** A listener for `kafka()`. `configuration` is block YAML with no indentation. */
 export const listenerWith = (type: string, configuration = '', tls = true) =>

@@ -1,9 +1,9 @@
-import type { Analysis } from '../analysis.ts';
-import type { Sample } from '../problems/rule.ts';
-import { createEngine } from '../run.ts';
+import type { Sample } from '../model/rule.ts';
+import type { Settings } from '../model/workspace.ts';
+import type { Analysis } from '../report/analysis.ts';
+import { createEngine } from '../report/engine.ts';
 import { applyEdits } from '../source/apply.ts';
 import { type Span, type TextEdit, toFileRange } from '../source/span.ts';
-import type { Settings } from '../workspace/types.ts';
 
 export const FILE = 'example.yaml';
 

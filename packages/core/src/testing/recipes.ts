@@ -1,4 +1,4 @@
-import { documents, kafka, pool } from '../features/clusters/samples.ts';
+import { documents, kafka, pool } from '../model/samples.ts';
 import { study } from './index.ts';
 
 export const BY_PORT = ['advertisedHostTemplate: kafka.example.com', 'advertisedPortTemplate: "9000 + {nodeId}"'];

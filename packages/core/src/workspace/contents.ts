@@ -1,5 +1,5 @@
-import { gather } from '../collections.ts';
-import { perDocument } from '../problems/cache.ts';
+import { gather } from '../base/collections.ts';
+import { perDocument } from '../base/memo.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import { isJsonPatch, namedPatches } from './patches.ts';
 import { type Resource, resourcesOf } from './resources.ts';

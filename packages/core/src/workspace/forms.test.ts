@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { documents, kafka, operator, pool, ZOOKEEPER } from '../features/clusters/samples.ts';
-import { keepStale } from '../stale.ts';
+import { documents, kafka, operator, pool, ZOOKEEPER } from '../model/samples.ts';
+import { keepStale } from '../report/stale.ts';
 import { addressesOf, listenerWith } from '../testing/clusters.ts';
 import { codesOf, fixed, study } from '../testing/index.ts';
 import { decodeFile, skipReason } from './intake.ts';

@@ -1,4 +1,4 @@
-import { gather, groupBy } from '../collections.ts';
+import { gather, groupBy } from '../base/collections.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
 import { type SetAside, sortOut } from './contents.ts';

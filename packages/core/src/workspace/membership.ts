@@ -1,6 +1,6 @@
-import { addTo, groupBy } from '../collections.ts';
-import { LIMITS } from '../limits.ts';
-import { folderOf } from './names.ts';
+import { addTo, groupBy } from '../base/collections.ts';
+import { LIMITS } from '../base/limits.ts';
+import { folderOf } from '../base/names.ts';
 import type { Resource } from './resources.ts';
 
 /** A file, then each folder above it, up to the top. */

@@ -1,6 +1,6 @@
-import { once } from '../collections.ts';
-import { perDocument } from '../problems/cache.ts';
-import { findRelease, type Release } from '../releases/table.ts';
+import { once } from '../base/collections.ts';
+import { perDocument } from '../base/memo.ts';
+import { findRelease, type Release } from '../model/releases/table.ts';
 import type { Field } from '../source/field.ts';
 import { findEnv, type Resource } from './resources.ts';
 

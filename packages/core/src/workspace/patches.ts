@@ -1,8 +1,8 @@
-import { gather } from '../collections.ts';
-import { perDocument } from '../problems/cache.ts';
+import { gather } from '../base/collections.ts';
+import { perDocument } from '../base/memo.ts';
+import { folderOf, joinPath } from '../base/names.ts';
 import { Field } from '../source/field.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
-import { folderOf, joinPath } from './names.ts';
 import type { Resource } from './resources.ts';
 
 export const isJsonPatch = perDocument((doc: Doc): boolean => {

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy } from '../base/collections.ts';
 import type { Doc } from '../source/file.ts';
 import { indexAt, type Span } from '../source/span.ts';
 import type { WorkspaceIndex } from './index.ts';

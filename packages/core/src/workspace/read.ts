@@ -1,8 +1,8 @@
-import { byCodeUnit } from '../collections.ts';
-import { LIMITS } from '../limits.ts';
+import { byCodeUnit } from '../base/collections.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { Workspace } from '../model/workspace.ts';
 import { readFile, type SourceFile, unreadFile } from '../source/file.ts';
 import { type ResolvedSettings, resolveSettings, toText } from './settings.ts';
-import type { Workspace } from './types.ts';
 
 /** A workspace, parsed. */
 export interface Sources {

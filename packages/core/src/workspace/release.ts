@@ -1,7 +1,7 @@
-import { perDocument } from '../problems/cache.ts';
-import { LAST_WITH_V1BETA2, LAST_WITH_ZOOKEEPER, NEWEST, type Release } from '../releases/table.ts';
+import { perDocument } from '../base/memo.ts';
+import { code } from '../base/words.ts';
+import { LAST_WITH_V1BETA2, LAST_WITH_ZOOKEEPER, NEWEST, type Release } from '../model/releases/table.ts';
 import type { Why } from '../source/span.ts';
-import { code } from '../words.ts';
 import type { Operator } from './operator.ts';
 import type { Resource } from './resources.ts';
 import type { ResolvedSettings } from './settings.ts';

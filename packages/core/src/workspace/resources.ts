@@ -1,12 +1,12 @@
-import { once } from '../collections.ts';
-import { perDocument } from '../problems/cache.ts';
-import type { StrimziKind } from '../releases/table.ts';
-import { STRIMZI_KINDS } from '../releases/table.ts';
+import { once } from '../base/collections.ts';
+import { perDocument } from '../base/memo.ts';
+import { CLUSTER_LABEL, clipName } from '../base/names.ts';
+import type { StrimziKind } from '../model/releases/table.ts';
+import { STRIMZI_KINDS } from '../model/releases/table.ts';
 import { Field } from '../source/field.ts';
 import type { Doc } from '../source/file.ts';
 import type { Node } from '../source/tree.ts';
 import { fragmentRoot } from './fragments.ts';
-import { CLUSTER_LABEL, clipName } from './names.ts';
 
 /** A document, a list item or a fragment that stands for one object. It keeps its identity while its document does. */
 export interface Resource {

@@ -1,11 +1,11 @@
-import { LIMITS } from '../limits.ts';
-import { defineRule } from '../problems/rule.ts';
-import type { Finding } from '../problems/types.ts';
-import { findRelease, NEWEST, RELEASES, type Release } from '../releases/table.ts';
+import { LIMITS } from '../base/limits.ts';
+import { isDnsLabel, isDnsSubdomain, MAX_NODE_ID } from '../base/names.ts';
+import { code } from '../base/words.ts';
+import type { Finding } from '../model/problem.ts';
+import { findRelease, NEWEST, RELEASES, type Release } from '../model/releases/table.ts';
+import { defineRule } from '../model/rule.ts';
+import type { Settings } from '../model/workspace.ts';
 import type { Variables } from '../source/placeholders.ts';
-import { code } from '../words.ts';
-import { isDnsLabel, isDnsSubdomain, MAX_NODE_ID } from './names.ts';
-import type { Settings } from './types.ts';
 
 /** Settings with their defaults filled in. It keeps its identity until a setting changes. */
 export interface ResolvedSettings {

@@ -1,5 +1,5 @@
-import type { BrokerAddress, Listener } from '../../features/listeners/types.ts';
-import { code, listOf } from '../../words.ts';
+import { code, listOf } from '../../base/words.ts';
+import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
 
 /** An address as a review shows it. A part that the files do not give is a few words in angle brackets. */
 export interface Address {

@@ -1,6 +1,6 @@
-import { byCodeUnit, groupBy } from '../../collections.ts';
-import type { Area } from '../../problems/types.ts';
-import { code, listOf } from '../../words.ts';
+import { byCodeUnit, groupBy } from '../../base/collections.ts';
+import { code, listOf } from '../../base/words.ts';
+import type { Area } from '../../model/problem.ts';
 import type { Change, ChangeKind, Mark } from '../types.ts';
 
 export function change(area: Area, kind: ChangeKind, disruptive: boolean, summary: string, marks: Mark[]): Change {

@@ -1,8 +1,8 @@
-import { groupBy } from '../../collections.ts';
-import type { Cluster } from '../../features/clusters/types.ts';
-import type { DesignedMode, ReleasedMode } from '../../features/kraft/types.ts';
-import type { ClusterNode } from '../../features/nodes/types.ts';
-import { code, listOf, rangesOf } from '../../words.ts';
+import { groupBy } from '../../base/collections.ts';
+import { code, listOf, rangesOf } from '../../base/words.ts';
+import type { Cluster } from '../../domains/kafka/cluster/types.ts';
+import type { DesignedMode, ReleasedMode } from '../../domains/kafka/kraft/types.ts';
+import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
 import { clusterSubject } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
 import { agree, change, mark, wholeMark } from './change.ts';

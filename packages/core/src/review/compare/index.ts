@@ -1,6 +1,6 @@
-import { byCodeUnit } from '../../collections.ts';
-import { perDocument } from '../../problems/cache.ts';
-import type { Report } from '../../report.ts';
+import { byCodeUnit } from '../../base/collections.ts';
+import { perDocument } from '../../base/memo.ts';
+import type { Report } from '../../report/types.ts';
 import type { Change } from '../types.ts';
 import { compareClusters } from './clusters.ts';
 import { compareProblems } from './problems.ts';

@@ -1,7 +1,7 @@
-import { groupBy } from '../../collections.ts';
-import type { Cluster } from '../../features/clusters/types.ts';
-import type { BrokerAddress, Listener } from '../../features/listeners/types.ts';
-import { brokersNamed, code } from '../../words.ts';
+import { groupBy } from '../../base/collections.ts';
+import { brokersNamed, code } from '../../base/words.ts';
+import type { Cluster } from '../../domains/kafka/cluster/types.ts';
+import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
 import { listenerSubject } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
 import {

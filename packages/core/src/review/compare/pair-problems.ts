@@ -1,5 +1,5 @@
-import type { Problem } from '../../problems/types.ts';
-import type { Report } from '../../report.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Report } from '../../report/types.ts';
 import { type Paired, pairBy } from './pair.ts';
 
 function filesIn({ clusters, secrets, sidecars, pods, problems, detail }: Report): string[] {

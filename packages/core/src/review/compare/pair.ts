@@ -1,4 +1,4 @@
-import { byCodeUnit, groupBy } from '../../collections.ts';
+import { byCodeUnit, groupBy } from '../../base/collections.ts';
 
 export interface Paired<Item> {
   both: [before: Item, after: Item][];

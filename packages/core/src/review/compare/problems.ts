@@ -1,6 +1,6 @@
-import type { Problem } from '../../problems/types.ts';
-import type { Report } from '../../report.ts';
-import { code } from '../../words.ts';
+import { code } from '../../base/words.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Report } from '../../report/types.ts';
 import { problemSubject } from '../subjects.ts';
 import type { Change } from '../types.ts';
 import { change, mark } from './change.ts';

@@ -1,5 +1,5 @@
-import type { Report } from '../../report.ts';
-import { brokersNamed } from '../../words.ts';
+import { brokersNamed } from '../../base/words.ts';
+import type { Report } from '../../report/types.ts';
 import { parentOf } from '../subjects.ts';
 import type { Change } from '../types.ts';
 import { agree } from './change.ts';

@@ -1,5 +1,5 @@
-import type { UserSecret } from '../../features/labels/types.ts';
-import { code } from '../../words.ts';
+import { code } from '../../base/words.ts';
+import type { UserSecret } from '../../domains/secrets/types.ts';
 import { secretSubject } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
 import { agree, change, codes, groupsOf, kindOf, mark } from './change.ts';

@@ -1,6 +1,6 @@
-import type { InjectionOutcome, PodInjection } from '../../features/pods/types.ts';
-import type { Sidecar } from '../../features/sidecars/types.ts';
-import { code } from '../../words.ts';
+import { code } from '../../base/words.ts';
+import type { Sidecar } from '../../domains/injector/configs/types.ts';
+import type { InjectionOutcome, PodInjection } from '../../domains/injector/pods/types.ts';
 import { podSubject, sidecarSubject } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
 import { agree, change, codes, groupsOf, kindOf, mark } from './change.ts';

@@ -1,0 +1,50 @@
+/** Help while typing. The core works it out; this only speaks Monaco. */
+import './assist.css';
+import './menu.ts';
+import { useAnalysis } from '../../../session/analysis.ts';
+import { locate, modelFor, positionAt, rangeAt, SCHEME } from '../models.ts';
+import { monaco } from '../monaco.ts';
+import { ask } from './ask.ts';
+import { completionProvider } from './completion.ts';
+
+const FILES = { scheme: SCHEME };
+
+monaco.languages.registerCompletionItemProvider(FILES, completionProvider);
+
+monaco.languages.registerHoverProvider(FILES, {
+  async provideHover(model, position, token) {
+    const help = await ask('hover', locate(model, position), token);
+    return help && !model.isDisposed() ? { range: rangeAt(model, help), contents: [{ value: help.markdown }] } : null;
+  },
+});
+
+monaco.languages.registerDefinitionProvider(FILES, {
+  async provideDefinition(model, position, token) {
+    const link = await ask('definition', locate(model, position), token);
+    const target = link && modelFor(link.target.file);
+    if (!link || !target || model.isDisposed()) return null;
+    return [
+      { uri: target.uri, range: rangeAt(target, link.target), originSelectionRange: rangeAt(model, link.origin) },
+    ];
+  },
+});
+
+// An edit to another file, or a setting, can change what a template gives.
+const reportChanged = new monaco.Emitter<void>();
+useAnalysis.subscribe(({ report }, previous) => report !== previous.report && reportChanged.fire());
+
+monaco.languages.registerInlayHintsProvider(FILES, {
+  onDidChangeInlayHints: reportChanged.event,
+  async provideInlayHints(model, range, token) {
+    const [from, to] = [locate(model, range.getStartPosition()), locate(model, range.getEndPosition())];
+    const found = await ask('hints', from && to && { file: from.file, start: from.offset, end: to.offset }, token);
+    if (!found || model.isDisposed()) return null;
+    const hints = found.map(({ offset, label, tooltip }) => ({
+      position: positionAt(model, offset),
+      label,
+      tooltip,
+      paddingLeft: true,
+    }));
+    return { hints, dispose: () => {} };
+  },
+});

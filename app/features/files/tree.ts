@@ -1,0 +1,37 @@
+import { folderOf } from '../../session/paths.ts';
+
+export interface TreeRow {
+  /** A folder's ends in a slash. */
+  path: string;
+  /** A folder that holds only another folder shares its row, as in `apps/kafka`. */
+  name: string;
+  depth: number;
+  isFolder: boolean;
+}
+
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+const foldersFirst = (a: string, b: string): number =>
+  Number(b.endsWith('/')) - Number(a.endsWith('/')) || byName(a, b);
+
+/** The rows of the file list, without what `closed` folders hold. */
+export function treeRows(paths: readonly string[], closed: ReadonlySet<string>): TreeRow[] {
+  const children = new Map<string, Set<string>>();
+  for (const path of paths) {
+    for (let child = path; child !== ''; child = folderOf(child.slice(0, -1))) {
+      const parent = folderOf(child.slice(0, -1));
+      children.set(parent, (children.get(parent) ?? new Set<string>()).add(child));
+    }
+  }
+  const innermost = (path: string): string => {
+    const [only, another] = children.get(path) ?? [];
+    return only?.endsWith('/') && another === undefined ? innermost(only) : path;
+  };
+  const rowsIn = (folder: string, depth: number): TreeRow[] =>
+    [...(children.get(folder) ?? [])].sort(foldersFirst).flatMap((child) => {
+      const path = innermost(child);
+      const isFolder = children.has(path);
+      const row = { path, name: path.slice(folder.length, isFolder ? -1 : undefined), depth, isFolder };
+      return isFolder && !closed.has(path) ? [row, ...rowsIn(path, depth + 1)] : [row];
+    });
+  return rowsIn('', 0);
+}

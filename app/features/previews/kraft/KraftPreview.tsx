@@ -1,0 +1,117 @@
+import './kraft.css';
+import {
+  type Cluster,
+  clusterRef,
+  type KraftSwitches,
+  kraftVerdict,
+  MODE_NAMES,
+  type Problem,
+} from '@slipway/core/view';
+import { ArrowUpRight, GitFork } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { useQuery } from '../../../session/analysis/useQuery.ts';
+import { Answer } from '../../../ui/Answer.tsx';
+import { Button } from '../../../ui/Button.tsx';
+import { Callout } from '../../../ui/Callout.tsx';
+import { Chip } from '../../../ui/Chip.tsx';
+import { Message } from '../../../ui/Message.tsx';
+import { Derived } from '../../../widgets/Derived.tsx';
+import { EmptyState } from '../../../widgets/EmptyState.tsx';
+import { Fixes } from '../../../widgets/Fixes.tsx';
+import { useStale } from '../../../widgets/Stale.tsx';
+import { RowMarks } from '../../review/RowMarks.tsx';
+import { ClusterPicker } from '../ClusterPicker.tsx';
+import type { PreviewProps } from '../types.ts';
+import { Checklist } from './Checklist.tsx';
+import { Matrix } from './Matrix.tsx';
+import { setPlanning, usePlanning } from './planning.ts';
+import { ReleaseStrip } from './ReleaseStrip.tsx';
+
+const UpgradePlan = lazy(() => import('./UpgradePlan.tsx'));
+
+function ClusterKraft({ cluster, problems }: { cluster: Cluster; problems: readonly Problem[] }): ReactNode {
+  const stale = useStale();
+  const planning = usePlanning();
+  const [switches, setSwitches] = useState<KraftSwitches>({});
+  const trial = useQuery('tryKraft', stale ? null : { cluster: clusterRef(cluster), ...switches });
+  const trying = switches.gate !== undefined || switches.annotation !== undefined;
+  const { kraft, detail } = trying && trial ? trial : { kraft: cluster.kraft, detail: cluster.detail.kraft };
+  const { inputs, release, subject } = cluster.detail;
+  const own =
+    trying || stale
+      ? []
+      : problems.filter(
+          ({ area, detail: { span } }) =>
+            (area === 'kraft' || area === 'nodes') &&
+            (!span || inputs.some(({ file, doc }) => span.file === file && span.doc === doc)),
+        );
+  const warnings = own.filter(({ area, severity }) => area === 'kraft' && severity === 'warning');
+  const unchecked = detail.prerequisites.some(({ state }) => state === 'unchecked');
+  const verdict = kraftVerdict(cluster.strimzi, cluster.name, kraft.released);
+
+  return (
+    <>
+      <Answer
+        tone={kraft.released === 'refused' ? 'error' : warnings.length > 0 ? 'warning' : unchecked ? 'info' : 'ok'}
+        detail={
+          <>
+            <Derived why={detail.released} className="kraft-reason">
+              <Message text={detail.released.reason} />
+            </Derived>{' '}
+            {release.assumed && (
+              <Derived why={release}>
+                <Chip tone="assumed">release assumed</Chip>
+              </Derived>
+            )}
+            <RowMarks subject={subject} />
+          </>
+        }
+        actions={
+          !planning && (
+            <Button size="small" icon={ArrowUpRight} disabled={stale} onClick={() => setPlanning(true)}>
+              Plan an upgrade
+            </Button>
+          )
+        }
+      >
+        {trying ? `With your switches, ${verdict}` : verdict}
+      </Answer>
+      {warnings.map(({ message, fixes, detail: { fingerprint } }) => (
+        <Callout key={fingerprint} tone="warning" actions={fixes.length > 0 && <Fixes fixes={fixes} />}>
+          {message}
+        </Callout>
+      ))}
+      {planning && (
+        <Suspense>
+          <UpgradePlan cluster={cluster} />
+        </Suspense>
+      )}
+      <Matrix cluster={cluster} kraft={kraft} detail={detail} switches={switches} onChange={setSwitches} />
+      <Checklist release={cluster.strimzi} prerequisites={detail.prerequisites} problems={own} />
+      <ReleaseStrip chosen={cluster.strimzi} outcomes={trial?.outcomes} />
+    </>
+  );
+}
+
+export default function KraftPreview({ report }: PreviewProps): ReactNode {
+  if (report.clusters.length === 0) {
+    return (
+      <EmptyState icon={GitFork} title="No cluster yet" example="kraft">
+        Paste a Kafka and its node pools to see whether each Strimzi release runs it on KRaft, on ZooKeeper, or not at
+        all.
+      </EmptyState>
+    );
+  }
+  return (
+    <ClusterPicker
+      clusters={report.clusters}
+      badge={({ kraft: { released } }) => (
+        <Chip tone={released === 'refused' ? 'error' : 'neutral'}>{MODE_NAMES[released]}</Chip>
+      )}
+    >
+      {(cluster) => (
+        <ClusterKraft key={`${cluster.file} ${cluster.detail.subject}`} cluster={cluster} problems={report.problems} />
+      )}
+    </ClusterPicker>
+  );
+}

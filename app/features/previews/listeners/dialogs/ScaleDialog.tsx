@@ -1,0 +1,129 @@
+import {
+  type Cluster,
+  type ClusterNode,
+  clusterRef,
+  code,
+  type Headroom,
+  LIMITS,
+  listOf,
+  plural,
+  rangesOf,
+  type ScaleTrial,
+} from '@slipway/core/view';
+import { type ReactNode, useState } from 'react';
+import { useQueryState } from '../../../../session/analysis/useQuery.ts';
+import { Answer } from '../../../../ui/Answer.tsx';
+import { Card, Section } from '../../../../ui/Card.tsx';
+import { Stepper } from '../../../../ui/Stepper.tsx';
+import { Checkbox } from '../../../../ui/Switch.tsx';
+import { Notes } from '../../../../widgets/Fixes.tsx';
+import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
+import { StaleContext } from '../../../../widgets/Stale.tsx';
+import { AddressTable } from '../AddressTable.tsx';
+import { endJob } from '../jobs.ts';
+import { PortLine } from '../PortLine.tsx';
+import { Consequences } from './Consequences.tsx';
+
+const TABLES_SHOWN = 8;
+
+function changeOf(nodes: readonly ClusterNode[], one: string, many: string): string[] {
+  const noun = nodes.every(({ roles }) => roles.includes('broker')) ? 'broker' : 'node';
+  return nodes.length === 0
+    ? []
+    : [`${noun}${nodes.length > 1 ? 's' : ''} ${rangesOf(nodes.map(({ id }) => id))} ${nodes.length > 1 ? many : one}`];
+}
+
+function headroomOf({ listener, formula, overflow, clash }: Headroom): string {
+  const limits = [
+    ...(clash ? [`first clashes at ID ${clash.id}, whose port ${clash.port} belongs to ${clash.with}`] : []),
+    ...(overflow ? [`overflows at ID ${overflow.id}, with port ${overflow.port}`] : []),
+  ];
+  return `On ${code(listener)}, ${code(formula)} ${limits.length > 0 ? listOf(limits) : 'never overflows or clashes'}.`;
+}
+
+function Outcome({ trial: { cluster, added, removed, problems } }: { trial: ScaleTrial }): ReactNode {
+  const changes = listOf([...changeOf(added, 'appears', 'appear'), ...changeOf(removed, 'goes', 'go')]);
+  if (changes === '' && problems.length === 0)
+    return <Answer tone="info">Change a pool’s size to see what follows.</Answer>;
+  const serious = problems.filter(({ severity }) => severity !== 'info');
+  const tone = serious.some(({ severity }) => severity === 'error') ? 'error' : serious.length > 0 ? 'warning' : 'ok';
+  const ids = new Set(added.map(({ id }) => id));
+  const sentence = `${changes || 'no node is listed'}, ${serious.length > 0 ? `with ${plural(serious.length, 'problem')} to mend` : 'with no new problem'}.`;
+  return (
+    <>
+      <Answer tone={tone}>{sentence.charAt(0).toUpperCase() + sentence.slice(1)}</Answer>
+      <Consequences problems={problems} />
+      {cluster.listeners.slice(0, TABLES_SHOWN).map((listener) => {
+        const brokers = listener.brokers.filter(({ id }) => ids.has(id));
+        return (
+          brokers.length > 0 && (
+            <Card key={listener.detail.span.start} flush level={3} title={`New on ${code(listener.name)}`}>
+              <AddressTable trial nodes={cluster.nodes} listener={listener} brokers={brokers} />
+            </Card>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+export function ScaleDialog({ cluster }: { cluster: Cluster }): ReactNode {
+  const [sizes, setSizes] = useState<ReadonlyMap<string, number>>(new Map());
+  const [extend, setExtend] = useState(false);
+  const { result, pending } = useQueryState('tryScale', { cluster: clusterRef(cluster), replicas: [...sizes], extend });
+  const trial = result?.ok ? result : undefined;
+  const pools = cluster.detail.pools.toSorted(
+    (a, b) => Number(b.roles.includes('broker')) - Number(a.roles.includes('broker')),
+  );
+  return (
+    <RewriteDialog
+      title={`Scale ${code(cluster.name)}`}
+      description="Present nodes keep their IDs, as on a running cluster. Nothing changes until you apply."
+      result={result?.ok ? result.rewrite : result}
+      pending={pending}
+      onClose={endJob}
+    >
+      <div className="pool-steppers">
+        {pools.map(({ name, replicas, roles }) => (
+          <div key={name} className="pool-stepper">
+            <div>
+              <div className="mono">{name}</div>
+              <div className="caption">now {plural(replicas, roles.length === 1 ? (roles[0] ?? 'node') : 'node')}</div>
+            </div>
+            <Stepper
+              label={`replicas of ${name}`}
+              value={sizes.get(name) ?? replicas}
+              max={LIMITS.nodesPerCluster}
+              onChange={(size) => setSizes(new Map(sizes).set(name, size))}
+            />
+          </div>
+        ))}
+      </div>
+      {trial?.extendable && (
+        <Checkbox
+          label="Also write the addresses and routes that the new brokers lack"
+          checked={extend}
+          onChange={setExtend}
+        />
+      )}
+      {trial && (
+        <StaleContext value>
+          <Outcome trial={trial} />
+          <PortLine
+            cluster={trial.cluster}
+            frame={(line) => (
+              <Section level={3} title="Advertised ports">
+                {line}
+              </Section>
+            )}
+          />
+          {trial.headroom.length > 0 && (
+            <Section level={3} title="Room to grow">
+              <Notes notes={trial.headroom.map(headroomOf)} />
+            </Section>
+          )}
+        </StaleContext>
+      )}
+    </RewriteDialog>
+  );
+}

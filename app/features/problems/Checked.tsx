@@ -1,0 +1,83 @@
+import { listOf, plural, type Report } from '@slipway/core/view';
+import type { ReactNode } from 'react';
+import { useReport } from '../../session/analysis.ts';
+import { Message } from '../../ui/Message.tsx';
+import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
+import { releasesIn } from '../settings/releases.ts';
+import { countsOf, describeCounts } from './counts.ts';
+
+function kinds(counts: Record<string, number>): string {
+  const named = Object.entries(counts).map(([kind, count]) =>
+    plural(
+      count,
+      kind,
+      kind
+        .replace(/s$/, 'se')
+        .replace(/(?<![aeiou])y$/, 'ie')
+        .concat('s'),
+    ),
+  );
+  return listOf(named, 'and', 12);
+}
+
+function lines(report: Report): [term: string, items: string[]][] {
+  const { sidecars, pods, detail } = report;
+  const against = `against Strimzi\u00a0${listOf(releasesIn(report))}`;
+  const strimzi = kinds(detail.checked);
+  const requests = pods.length > 0 ? `, and the requests of ${plural(pods.length, 'workload')}` : '';
+  const checked = [
+    strimzi && `${strimzi}, ${against}`,
+    report.clusters.some((cluster) => cluster.detail.fragment) && `The pasted part of a Kafka, ${against}`,
+    sidecars.length > 0 && `${plural(sidecars.length, 'sidecar config')}${requests}`,
+    `The YAML of ${plural(Object.keys(detail.layout).length, 'file')}, as kubectl reads it`,
+  ];
+  const unchecked = [
+    detail.broken.length > 0 && `What could not be read of ${plural(detail.broken.length, 'broken document')}`,
+    !report.complete && 'Whatever lies past the limit or fault that the problems name',
+    kinds(detail.unchecked) && `The fields of ${kinds(detail.unchecked)}`,
+    `${strimzi ? 'Embedded Kubernetes types, and what' : 'What'} only a cluster knows`,
+  ];
+  const said = (items: (string | false)[]): string[] => items.flatMap((item) => item || []);
+  return [
+    ['Checked', said(checked)],
+    ['Not checked', said(unchecked)],
+  ];
+}
+
+/** The files parse, but hold no resource and no part of one that Slipway knows. */
+function isUnrecognised({ clusters, sidecars, pods, problems, detail }: Report): boolean {
+  const seen = Object.keys({ ...detail.checked, ...detail.unchecked });
+  return [clusters, sidecars, pods, problems, seen].every((found) => found.length === 0);
+}
+
+/** What was checked and against which release, so that no problems does not promise too much. */
+export function Checked(): ReactNode {
+  const report = useReport();
+  if (!report) return null;
+  if (Object.keys(report.detail.layout).length === 0)
+    return <p className="dock-body muted">There is nothing to check yet.</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div className="dock-body checked" tabIndex={0}>
+      <p className="row">
+        <SeverityIcon tone={report.problems.length === 0 && !isUnrecognised(report) ? 'ok' : 'info'} />
+        <strong>{describeCounts(countsOf(report.problems))}</strong>
+      </p>
+      {isUnrecognised(report) && (
+        <p>
+          <Message text="Nothing here can be previewed. Paste a whole resource, a sidecar config, or the whole of a Kafka's `listeners:` or `entityOperator:`." />
+        </p>
+      )}
+      <dl className="caption">
+        {lines(report).map(([term, items]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            {items.map((item) => (
+              <dd key={item}>{item}</dd>
+            ))}
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { gravestFirst, type Problem, problemSubject } from '@slipway/core/view';
+import { lazy, memo, type ReactNode, Suspense, useMemo, useState } from 'react';
+import { openDialog } from '../../session/dialogs.ts';
+import { reveal, revealRange, tint, useLit } from '../../session/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { Message } from '../../ui/Message.tsx';
+import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
+import { Fixes } from '../../widgets/Fixes.tsx';
+import { VirtualList } from '../../widgets/VirtualList.tsx';
+import { RowMarks } from '../review/RowMarks.tsx';
+import { NOUNS } from './counts.ts';
+
+const Explanation = lazy(() => import('./Explanation.tsx'));
+
+function goTo({ file, area, detail }: Problem): void {
+  if (detail.span) reveal(detail.span);
+  else if (file !== null) revealRange({ file, start: 0, end: 0 });
+  else if (area === 'settings') openDialog({ name: 'settings' });
+}
+
+const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain: (code: string) => void }) {
+  const { severity, message, code, file, line, fixes, detail } = props.problem;
+  const lit = useLit(detail.span);
+  return (
+    <div className={classes('problem', lit && 'problem-lit')}>
+      <SeverityIcon tone={severity} />
+      <button
+        type="button"
+        className="problem-message"
+        onClick={() => goTo(props.problem)}
+        onPointerEnter={() => tint(detail.span)}
+        onPointerLeave={() => tint(null)}
+      >
+        <Message text={message} /> {file !== null && <span className="caption">{line ? `${file}:${line}` : file}</span>}
+      </button>
+      <div className="row problem-actions">
+        <Fixes fixes={fixes} />
+        <Button
+          size="small"
+          variant="link"
+          className="problem-code"
+          aria-label={`Explain ${code}`}
+          data-tip="What this rule checks, with an example"
+          onClick={() => props.onExplain(code)}
+        >
+          {code}
+        </Button>
+        <span className="push">
+          <RowMarks subject={problemSubject(props.problem)} />
+        </span>
+      </div>
+    </div>
+  );
+});
+
+const keyOf = ({ detail }: Problem): string => detail.fingerprint;
+const textOf = ({ severity, code, file, message }: Problem): string => `${NOUNS[severity]} ${code} ${file} ${message}`;
+
+/** Errors first, then in file order. */
+export function ProblemList({ problems }: { problems: readonly Problem[] }): ReactNode {
+  const [explained, setExplained] = useState<string | null>(null);
+  const ranked = useMemo(() => gravestFirst(problems), [problems]);
+  return (
+    <>
+      <VirtualList
+        fill
+        label="Problems"
+        items={ranked}
+        itemKey={keyOf}
+        searchText={textOf}
+        subjectOf={problemSubject}
+        rowHeight={76}
+      >
+        {(problem) => <ProblemRow problem={problem} onExplain={setExplained} />}
+      </VirtualList>
+      <Suspense>{explained !== null && <Explanation code={explained} onClose={() => setExplained(null)} />}</Suspense>
+    </>
+  );
+}

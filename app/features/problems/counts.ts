@@ -1,0 +1,31 @@
+import { listOf, type Problem, plural, SEVERITIES, type Severity } from '@slipway/core/view';
+import { folderOf } from '../../session/paths.ts';
+
+export type Counts = Record<Severity, number>;
+
+export const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function countsOf(problems: readonly Problem[]): Counts {
+  const counts = { error: 0, warning: 0, info: 0 };
+  for (const { severity } of problems) counts[severity]++;
+  return counts;
+}
+
+/** For each file, and each folder with its closing slash. */
+export function countsByPath(problems: readonly Problem[]): Map<string, Counts> {
+  const byPath = new Map<string, Counts>();
+  for (const { file, severity } of problems) {
+    for (let path = file ?? ''; path !== ''; path = folderOf(path.slice(0, -1))) {
+      const counts = byPath.get(path) ?? countsOf([]);
+      counts[severity]++;
+      byPath.set(path, counts);
+    }
+  }
+  return byPath;
+}
+
+/** `2 errors and 1 note`. */
+export function describeCounts(counts: Counts): string {
+  const found = SEVERITIES.filter((severity) => counts[severity] > 0);
+  return listOf(found.map((severity) => plural(counts[severity], NOUNS[severity]))) || 'No problems';
+}

@@ -1,0 +1,62 @@
+import { reviewHtml, reviewMarkdown } from '@slipway/core/review';
+import { plural } from '@slipway/core/view';
+import { Download } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useQueryState } from '../../session/analysis/useQuery.ts';
+import { useReview } from '../../session/review.ts';
+import { useLibrary } from '../../session/storage/session.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { download } from '../../ui/download.ts';
+import { Checkbox } from '../../ui/Switch.tsx';
+import { closeReviewDialog } from './pane.ts';
+
+/** GitHub refuses a longer comment. */
+const LONGEST_COMMENT = 65_536;
+
+export default function ExportDialog(): ReactNode {
+  const { baseline, notes } = useReview();
+  const label = useLibrary(({ workspaces, open }) => workspaces.find(({ key }) => key === open)?.name ?? 'this design');
+  const [keepSecrets, setKeepSecrets] = useState(false);
+  const { result, pending } = useQueryState('prepareReview', { baseline, notes, label, keepSecrets });
+  const markdown = useMemo(() => (result ? reviewMarkdown(result) : ''), [result]);
+  const secrets = result?.secrets.values ?? 0;
+  const saveHtml = (): void => result && download('review.html', reviewHtml(result), 'text/html;charset=utf-8');
+  const footer = (
+    <>
+      <Button icon={Download} disabled={pending} onClick={saveHtml}>
+        Download HTML
+      </Button>
+      <Button icon={Download} disabled={pending} onClick={() => download('review.md', markdown)}>
+        Download Markdown
+      </Button>
+      <CopyButton text={markdown} label="Copy Markdown" variant="primary" size="normal" disabled={pending} />
+    </>
+  );
+  return (
+    <Dialog
+      title="Export the review"
+      description="The Markdown is for a pull request. The HTML is one file that prints well, and adds the text diff."
+      size="large"
+      footer={footer}
+      onClose={closeReviewDialog}
+    >
+      {secrets > 0 && (
+        <Callout
+          tone={keepSecrets ? 'warning' : 'info'}
+          actions={<Checkbox label="Include the values of Secrets" checked={keepSecrets} onChange={setKeepSecrets} />}
+        >
+          {keepSecrets
+            ? `Anyone who gets the export may see ${plural(secrets, 'value')} of Kubernetes Secrets.`
+            : `${plural(secrets, 'value')} of Kubernetes Secrets ${secrets === 1 ? 'is' : 'are'} left out.`}
+        </Callout>
+      )}
+      {markdown.length > LONGEST_COMMENT && (
+        <Callout tone="warning">This is too long for a GitHub comment. Attach the HTML file instead.</Callout>
+      )}
+      <textarea className="input mono review-markdown" aria-label="Markdown" readOnly value={markdown} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import { locate, Snapshot } from '@slipway/core/review';
+import { type Anchor, anchorKey, describeAnchor, isShown, type LineAnchor, type Note } from '@slipway/core/view';
+import { MessageSquare, X } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { useAnalysis } from '../../session/analysis.ts';
+import { addNote, useReview } from '../../session/review.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { Chip } from '../../ui/Chip.tsx';
+import { Message } from '../../ui/Message.tsx';
+import { EmptyState } from '../../widgets/EmptyState.tsx';
+import { VirtualList } from '../../widgets/VirtualList.tsx';
+import { Composer } from './Composer.tsx';
+import { goTo } from './goTo.ts';
+import { useComparison } from './marks.ts';
+import { usePane } from './pane.ts';
+import { Thread } from './Thread.tsx';
+
+/** The line, or the problem's message. */
+function Quote({ anchor }: { anchor: Anchor }): ReactNode {
+  const problem = useAnalysis(
+    ({ report }) => anchor.kind === 'subject' && report && locate(report, anchor.subject)?.message,
+  );
+  if (anchor.kind === 'line') return anchor.quote && <code className="note-quote">{anchor.quote}</code>;
+  return (
+    problem && (
+      <p className="caption">
+        <Message text={problem} />
+      </p>
+    )
+  );
+}
+
+function NoteCard({ note }: { note: Note }): ReactNode {
+  const gone = useComparison((state) => state.gone.has(note.id));
+  const subject = <Message text={describeAnchor(note.anchor)} />;
+  return (
+    <div className="note-card">
+      {gone ? (
+        <p className="note-subject">
+          {subject} <Chip tone="assumed">No longer in the files</Chip>
+        </p>
+      ) : (
+        <button type="button" className="note-subject" onClick={() => goTo(note.anchor)}>
+          {subject}
+        </button>
+      )}
+      <Quote anchor={note.anchor} />
+      <Thread note={note} />
+    </div>
+  );
+}
+
+const stopWriting = (): void => usePane.setState({ writing: null });
+
+function NewLineNote({ anchor }: { anchor: LineAnchor }): ReactNode {
+  const send = (text: string): void => {
+    addNote(anchor, text);
+    stopWriting();
+  };
+  return (
+    <div className="note-card note-new">
+      <div className="row">
+        <p className="note-subject grow">
+          <Message text={describeAnchor(anchor)} />
+        </p>
+        <IconButton size="small" icon={X} label="Cancel this note" onClick={stopWriting} />
+      </div>
+      <Quote anchor={anchor} />
+      <Composer
+        key={anchorKey(anchor)}
+        draftKey={anchorKey(anchor)}
+        label="Note"
+        action="Add note"
+        autoFocus
+        onSend={send}
+      />
+    </div>
+  );
+}
+
+const textOf = (note: Note): string =>
+  [
+    describeAnchor(note.anchor),
+    note.resolved ? 'resolved' : 'open',
+    ...[note, ...note.replies].flatMap(({ author, text }) => [author, text]),
+  ].join(' ');
+
+/** Newest first, after those on the line that is being written on. Resolving a note leaves it where it is. */
+export function NoteList(): ReactNode {
+  const all = useReview((state) => state.notes);
+  const place = usePane((state) => state.writing);
+  const writing = useMemo(() => (place && new Snapshot(place.files).anchorAt(place.file, place.line)) ?? null, [place]);
+  const notes = useMemo(() => {
+    const isHere = (note: Note): number => Number(writing !== null && anchorKey(note.anchor) === anchorKey(writing));
+    return all
+      .filter(isShown)
+      .reverse()
+      .sort((a, b) => isHere(b) - isHere(a));
+  }, [all, writing]);
+  return (
+    <>
+      {writing && <NewLineNote anchor={writing} />}
+      {notes.length > 0 && (
+        <VirtualList fill label="Notes" items={notes} itemKey={({ id }) => id} searchText={textOf} rowHeight={140}>
+          {(note) => <NoteCard note={note} />}
+        </VirtualList>
+      )}
+      {notes.length === 0 && !writing && (
+        <div className="review-empty">
+          <EmptyState icon={MessageSquare} title="No notes yet">
+            Use the speech bubble on a broker, label, sidecar or problem, or the one above the editor for a line. Notes
+            travel in links and exports.
+          </EmptyState>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { type Anchor, anchorKey } from '@slipway/core/view';
+import { Popover } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { addNote } from '../../session/review.ts';
+import { Composer } from './Composer.tsx';
+import { useComparison } from './marks.ts';
+import { Thread } from './Thread.tsx';
+
+export interface NotePopoverProps {
+  anchor: Anchor;
+  /** It opens beside this element, and gives the focus back to it. */
+  opener: HTMLElement;
+  onClose: () => void;
+}
+
+/** The notes on one row, and a box for another. Rows mount it only while it is open. */
+export default function NotePopover({ anchor, opener, onClose }: NotePopoverProps): ReactNode {
+  const notes = useComparison((index) => index.notes.get(anchorKey(anchor)));
+  return (
+    <Popover.Root open onOpenChange={onClose}>
+      <Popover.Anchor virtualRef={{ current: opener }} />
+      <Popover.Portal>
+        <Popover.Content
+          className="floating popover stack"
+          aria-label="Notes"
+          align="end"
+          sideOffset={6}
+          collisionPadding={8}
+          onInteractOutside={(event) => opener.contains(event.target as Node) && event.preventDefault()}
+          onEscapeKeyDown={() => opener.focus()}
+          // React passes a portal's events up to the row, which has uses of its own for them.
+          onClick={(event) => event.stopPropagation()}
+          onKeyDown={(event) => event.stopPropagation()}
+        >
+          {notes?.map((note) => (
+            <Thread key={note.id} note={note} />
+          ))}
+          <Composer
+            draftKey={anchorKey(anchor)}
+            label="Note"
+            action="Add note"
+            onSend={(text) => addNote(anchor, text)}
+          />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

@@ -1,0 +1,72 @@
+import './marks.css';
+import { isOpen, type Mark, plural } from '@slipway/core/view';
+import { MessageSquare, MessageSquarePlus } from 'lucide-react';
+import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
+import { useSought } from '../../session/revealedSubject.ts';
+import { Button } from '../../ui/Button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { bringIntoView } from './bringIntoView.ts';
+import { useComparison } from './marks.ts';
+
+const NotePopover = lazy(() => import('./NotePopover.tsx'));
+
+/** The review lists the rest. */
+const MOST_MARKS = 6;
+
+function MarkText({ mark: { kind, what, before, after } }: { mark: Mark }): ReactNode {
+  const view = what.startsWith('as ') ? ` ${what}` : '';
+  const word = { changed: what, added: `new${view}`, removed: `lost${view}` }[kind];
+  return (
+    <span className="mark">
+      <span className="mark-what">{word}</span> {before !== null && <del>{before}</del>}
+      {kind === 'changed' && (
+        <>
+          {before === null && 'none'} → {after === null ? 'none' : <ins>{after}</ins>}
+        </>
+      )}
+    </span>
+  );
+}
+
+/** A row's old and new values against the baseline, and its notes. Put it last in the row. */
+export const RowMarks = memo(function RowMarks({ subject }: { subject: string }): ReactNode {
+  const marks = useComparison((state) => state.marks.get(subject));
+  const notes = useComparison((state) => state.notes.get(subject));
+  const sought = useSought((state) => state.subject === subject);
+  const [opener, setOpener] = useState<HTMLElement | null>(null);
+  const label = notes ? `${plural(notes.length, 'note')}, ${notes.filter(isOpen).length} open` : 'Add a note';
+  // Several changes may leave the same mark, as two pools that grow do on their cluster's node IDs.
+  const distinct = marks && [...new Map(marks.map((mark) => [JSON.stringify(mark), mark]))];
+  return (
+    <span
+      ref={sought ? bringIntoView : undefined}
+      className={classes('row-marks', sought && 'row-sought')}
+      data-subject={subject}
+    >
+      {distinct?.slice(0, MOST_MARKS).map(([key, mark]) => (
+        <MarkText key={key} mark={mark} />
+      ))}
+      {distinct && distinct.length > MOST_MARKS && (
+        <span className="caption">and {distinct.length - MOST_MARKS} more</span>
+      )}
+      <Button
+        variant="ghost"
+        size="small"
+        icon={notes ? MessageSquare : MessageSquarePlus}
+        className={`note-button note-button-${notes ? (notes.some(isOpen) ? 'open' : 'resolved') : 'none'}`}
+        aria-label={label}
+        aria-haspopup="dialog"
+        aria-expanded={opener !== null}
+        data-tip={label}
+        onClick={({ currentTarget }) => setOpener(opener ? null : currentTarget)}
+      >
+        {notes?.length}
+      </Button>
+      {opener && (
+        <Suspense>
+          <NotePopover anchor={{ kind: 'subject', subject }} opener={opener} onClose={() => setOpener(null)} />
+        </Suspense>
+      )}
+    </span>
+  );
+});

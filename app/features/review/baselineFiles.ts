@@ -1,0 +1,38 @@
+import { code, type Design, importArchive, LIMITS, plural } from '@slipway/core/view';
+import { type Files, useWorkspace } from '../../session/workspace.ts';
+import { toast } from '../../ui/toastStore.ts';
+import { offerFiles, readOffered } from '../files/read.ts';
+import { chooseBaseline } from './baseline.ts';
+
+/** A design is judged by its own settings. Its notes and its own baseline stay behind. */
+export const baselineFromDesign = ({ name, files, settings }: Design): void =>
+  chooseBaseline({ label: name, files, settings });
+
+const refuse = (reason: string): void => toast(`The baseline was not changed. ${reason}`, { tone: 'warning' });
+
+/** Bare files are judged by the present settings, so that only their text makes the difference. */
+const baselineFrom = (label: string, files: Files): void =>
+  chooseBaseline({ label, files, settings: useWorkspace.getState().settings });
+
+async function fromZip(zip: File): Promise<void> {
+  if (zip.size > LIMITS.archiveBytes)
+    return refuse(`${code(zip.name)} is too large. Unpack it, and choose its folder.`);
+  const bytes = await zip.arrayBuffer().catch(() => null);
+  if (!bytes) return refuse(`The browser could not read ${code(zip.name)}. Choose it again.`);
+  const imported = importArchive(new Uint8Array(bytes));
+  if (!imported.ok) refuse(imported.message);
+  else if (imported.value.kind === 'design') baselineFromDesign(imported.value.design);
+  else baselineFrom(zip.name, imported.value.files);
+}
+
+export async function baselineFromFiles(chosen: readonly File[]): Promise<void> {
+  const [first] = chosen;
+  if (!first) return;
+  if (chosen.length === 1 && /\.zip$/i.test(first.name)) return fromZip(first);
+  const { files, skipped } = await readOffered(offerFiles(chosen));
+  const paths = Object.keys(files);
+  if (paths.length === 0) return refuse(skipped);
+  const folder = first.webkitRelativePath.split('/')[0];
+  baselineFrom(folder || (paths.length === 1 ? paths.join() : plural(paths.length, 'file')), files);
+  if (skipped) toast(skipped);
+}

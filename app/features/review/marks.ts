@@ -1,0 +1,45 @@
+import { anchorKey, type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
+import { create } from 'zustand';
+import { useReview } from '../../session/review.ts';
+
+/** What follows from the review and the report. Rows look up their subject here. */
+export interface Comparison {
+  /** The baseline's report, and the changes since. Null with no baseline, and until they are worked out. */
+  before: Report | null;
+  changes: readonly Change[] | null;
+  /** Why the baseline has no report. */
+  failure: string | null;
+  marks: ReadonlyMap<string, readonly Mark[]>;
+  /** The marks of the rows of each listener and Secret, and of each type of subject. */
+  marksUnder: ReadonlyMap<string, readonly Mark[]>;
+  /** Every subject that has a mark, or a part with one. */
+  touched: ReadonlySet<string>;
+  notes: ReadonlyMap<string, readonly Note[]>;
+  /** The IDs of the notes whose subject is no longer in the files. */
+  gone: ReadonlySet<string>;
+}
+
+export const useComparison = create<Comparison>(() => ({
+  before: null,
+  changes: null,
+  failure: null,
+  marks: new Map(),
+  marksUnder: new Map(),
+  touched: new Set(),
+  notes: new Map(),
+  gone: new Set(),
+}));
+
+function onReview(): void {
+  const { baseline, notes } = useReview.getState();
+  useComparison.setState({ notes: groupBy(notes.filter(isShown), (note) => anchorKey(note.anchor)) });
+  // Most visits never review, so the code that compares and follows is loaded by the first baseline or note.
+  if (baseline || notes.length > 0) {
+    import('./live.ts').catch(() =>
+      useComparison.setState({ failure: 'Its code could not be loaded. Reload the page.' }),
+    );
+  }
+}
+
+onReview();
+useReview.subscribe(onReview);

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { useLayout } from '../../session/layout.ts';
+import { type Files, useWorkspace } from '../../session/workspace.ts';
+
+export interface PaneState {
+  open: boolean;
+  tab: 'changes' | 'notes';
+  dialog: 'diff' | 'export' | 'workspace' | 'link' | null;
+  /** The line that a note is being written on, in the files as they were then. */
+  writing: { file: string; line: number; files: Files } | null;
+}
+
+export const usePane = create<PaneState>(() => ({ open: false, tab: 'changes', dialog: null, writing: null }));
+
+/** Below this width there is no room for the file list, the editor, a preview and the review. */
+const ROOMY = 1700;
+let hidFiles = false;
+
+export function openReview(state: Partial<PaneState> = {}): void {
+  if (!usePane.getState().open) {
+    hidFiles = useLayout.getState().filesOpen && !useLayout.getState().narrow && innerWidth < ROOMY;
+    if (hidFiles) useLayout.setState({ filesOpen: false });
+  }
+  usePane.setState({ ...state, open: true });
+}
+
+export function closeReview(): void {
+  if (hidFiles && !useLayout.getState().narrow) useLayout.setState({ filesOpen: true });
+  hidFiles = false;
+  usePane.setState({ open: false, dialog: null, writing: null });
+}
+
+export const closeReviewDialog = (): void => usePane.setState({ dialog: null });
+
+/** Opens the notes of a line, with a box for another. */
+export function noteOnLine(file: string, line: number): void {
+  openReview({ tab: 'notes', writing: { file, line, files: useWorkspace.getState().files } });
+}
+
+useWorkspace.subscribe(({ epoch }, previous) => {
+  if (epoch !== previous.epoch) usePane.setState({ dialog: null, writing: null });
+});

@@ -1,0 +1,71 @@
+import { Check, Link } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
+import { useCommands } from '../../session/commands.ts';
+import { useLibrary } from '../../session/storage/session.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Popover } from '../../ui/Popover.tsx';
+import { ErrorBoundary } from '../../widgets/ErrorBoundary.tsx';
+import type { Outgoing } from './outgoing.ts';
+
+const SharePanel = lazy(() => import('./SharePanel.tsx'));
+
+export type Shared = { includeSecrets: boolean } & ({ outgoing: Outgoing; copied: boolean } | { error: string });
+
+/** Safari lets a page copy only during the click, so it is handed a promise. */
+async function copyWhenReady(text: Promise<string>): Promise<void> {
+  if (!navigator.vendor.startsWith('Apple')) return navigator.clipboard.writeText(await text);
+  const blob = text.then((ready) => new Blob([ready], { type: 'text/plain' }));
+  return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+}
+
+async function copyLink(includeSecrets: boolean): Promise<Shared> {
+  const prepared = import('./outgoing.ts').then(({ prepareOutgoing }) => prepareOutgoing(includeSecrets));
+  const link = prepared.then((outgoing) => outgoing.link ?? Promise.reject(new Error('There is no link.')));
+  const [made, copy] = await Promise.allSettled([prepared, copyWhenReady(link), link]);
+  if (made.status === 'rejected') return { includeSecrets, error: String(made.reason?.message ?? made.reason) };
+  return { includeSecrets, outgoing: made.value, copied: copy.status === 'fulfilled' };
+}
+
+/** Copies the link on one click, and then says what is in it. Secrets are included only until the panel closes. */
+export function ShareButton(): ReactNode {
+  const ready = useLibrary((state) => state.open !== null);
+  const [open, setOpen] = useState(false);
+  const [shared, setShared] = useState<Shared | null>(null);
+  const latest = useRef(0);
+  const share = async (includeSecrets: boolean): Promise<void> => {
+    const turn = ++latest.current;
+    const result = await copyLink(includeSecrets);
+    if (turn === latest.current) setShared(result);
+  };
+  const start = (): void => {
+    setShared(null);
+    setOpen(true);
+    void share(false);
+  };
+  useCommands([{ title: 'Share a link to this design', group: 'Workspace', keywords: 'copy url send', run: start }]);
+
+  const trigger = (
+    <Button
+      variant="primary"
+      icon={open && shared && 'copied' in shared && shared.copied ? Check : Link}
+      disabled={!ready}
+      onClick={(event) => {
+        // A second click copies again, where it would otherwise close the panel.
+        event.preventDefault();
+        start();
+      }}
+    >
+      <span className="wide-only">Share</span>
+    </Button>
+  );
+  const waiting = <p className="muted">Making the link…</p>;
+  return (
+    <Popover trigger={trigger} label="Link to this design" align="end" open={open} onOpenChange={setOpen}>
+      <div className="stack" aria-live="polite">
+        <ErrorBoundary name="Sharing">
+          <Suspense fallback={waiting}>{shared ? <SharePanel shared={shared} onShare={share} /> : waiting}</Suspense>
+        </ErrorBoundary>
+      </div>
+    </Popover>
+  );
+}

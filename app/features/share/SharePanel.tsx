@@ -1,0 +1,99 @@
+import { plural } from '@slipway/core/view';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/Button.tsx';
+import { Callout } from '../../ui/Callout.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { TextField } from '../../ui/Field.tsx';
+import { Message } from '../../ui/Message.tsx';
+import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
+import { Checkbox } from '../../ui/Switch.tsx';
+import { downloadDesign } from '../workspaces/transfer.ts';
+import { CHAT_CHARACTERS, contentsOf, secretsOf } from './describe.ts';
+import type { Shared } from './ShareButton.tsx';
+
+const isLoopback = (): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+
+function Heading({ link, copied }: { link: string | null; copied: boolean }): ReactNode {
+  const outcome = copied ? 'Link copied' : 'The link could not be copied';
+  return (
+    <div className="row">
+      <SeverityIcon tone={copied ? 'ok' : 'warning'} />
+      <h2>{link ? outcome : 'Too large for a link'}</h2>
+      {link && <span className="caption push">{plural(link.length, 'character')}</span>}
+    </div>
+  );
+}
+
+interface Props {
+  shared: Shared;
+  onShare: (includeSecrets: boolean) => void;
+}
+
+export default function SharePanel({ shared, onShare }: Props): ReactNode {
+  if ('error' in shared) {
+    const retry = <Button onClick={() => onShare(false)}>Try again</Button>;
+    return (
+      <Callout tone="error" title="No link was made" actions={retry}>
+        {`The files could not be checked for Secrets. ${shared.error} The workspace menu can still export them.`}
+      </Callout>
+    );
+  }
+  const { outgoing, copied, includeSecrets } = shared;
+  const { link, design } = outgoing;
+  const secrets = secretsOf(outgoing);
+  const needsFile = link === null || link.length > CHAT_CHARACTERS;
+  return (
+    <>
+      <Heading link={link} copied={copied} />
+      <p className="muted">{link ? contentsOf(design) : 'Send it as a file, which Slipway opens in the same way.'}</p>
+      {link && !copied && (
+        <TextField
+          readOnly
+          mono
+          label="Link"
+          hint="Copy it from here."
+          value={link}
+          onFocus={({ target }) => target.select()}
+        />
+      )}
+      {secrets.length > 0 && (
+        <Callout
+          tone={includeSecrets ? 'warning' : 'info'}
+          title={includeSecrets ? 'Secret values are included' : 'Secret values were left out'}
+          actions={<Checkbox label="Include Secret values" checked={includeSecrets} onChange={onShare} />}
+        >
+          <ul className="bullets">
+            {secrets.map((line) => (
+              <li key={line}>
+                <Message text={line} />
+              </li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+      {link && needsFile && (
+        <Callout tone="warning" title="Too long for some chat tools">
+          {`They may cut a link off past ${plural(CHAT_CHARACTERS, 'character')}. Send it as a file instead.`}
+        </Callout>
+      )}
+      {link && isLoopback() && (
+        <p className="caption">
+          This address is on your own machine. Others paste the link into “Open a link” in their Slipway’s workspace
+          menu.
+        </p>
+      )}
+      <div className="row">
+        {link && <CopyButton text={link} label={copied ? 'Copy again' : 'Copy link'} />}
+        <Button
+          size="small"
+          variant={needsFile ? 'primary' : 'default'}
+          icon={Download}
+          onClick={() => downloadDesign(design)}
+        >
+          Download as a file
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+/** Opening a design that came as a link or a file. It adds to the visitor's work, and never replaces any. */
+import {
+  code,
+  type Design,
+  decodeLink,
+  listOf,
+  mergeNotes,
+  releaseDrift,
+  sameDesign,
+  toDesign,
+  toSaved,
+  whatIsNew,
+} from '@slipway/core/view';
+import { currentReport } from '../../session/analysis/client.ts';
+import { dismissNotice, notify } from '../../session/storage/notices.ts';
+import { activate, keeper } from '../../session/storage/session.ts';
+import type { Sheet } from '../../session/storage/workingCopy.ts';
+import { setSettings } from '../../session/workspace.ts';
+import { toast } from '../../ui/toastStore.ts';
+import { withoutSecrets } from './outgoing.ts';
+
+type Carrier = 'link' | 'file';
+
+export function refuse(carrier: Carrier, message: string): void {
+  notify({
+    topic: 'received',
+    tone: 'error',
+    title: `The ${carrier} was not opened, and nothing was changed.`,
+    message,
+  });
+}
+
+/** The readable workspaces that hold a version of this design, the latest first. */
+async function relativesOf({ id }: Design): Promise<Sheet[]> {
+  await keeper.sync(true);
+  const heads = keeper.heads.filter(({ designId }) => designId === id).sort((a, b) => b.savedAt - a.savedAt);
+  const found = await Promise.all(heads.map(({ key }) => keeper.get(key).catch(() => null)));
+  return found.flatMap((outcome) => (outcome?.ok ? [outcome.value] : []));
+}
+
+async function findSame(relatives: readonly Sheet[], design: Design): Promise<Sheet | undefined> {
+  for (const sheet of relatives) {
+    if (sameDesign(sheet.now, design)) return sheet;
+    const sent = await withoutSecrets(toDesign(sheet.now)).catch(() => null);
+    if (sent && sameDesign(sent.design, design)) return sheet;
+  }
+  return undefined;
+}
+
+async function checkReleases(sheet: Sheet, { releases }: Design): Promise<void> {
+  const report = await currentReport();
+  const drift = report && keeper.active === sheet ? releaseDrift(releases, report.clusters) : null;
+  if (!drift) return;
+  if (drift.pin !== null) setSettings({ strimzi: drift.pin });
+  const moved = drift.clusters.map(
+    ({ cluster, shared, now }) => `${code(cluster)} by ${code(now)}, not ${code(shared)}`,
+  );
+  const wayOut = drift.pin
+    ? `The release is set to ${code(drift.pin)}, as its author saw it.`
+    : 'Pick a release to see what its author saw.';
+  const message = `It would judge ${listOf(moved)}. ${wayOut}`;
+  notify({ topic: 'release', tone: 'warning', title: 'Auto chooses otherwise than when this was shared.', message });
+}
+
+function openApart(design: Design, carrier: Carrier): Sheet {
+  const wanted = design.name.trim().slice(0, 200) || 'Unnamed';
+  const name = keeper.heads.some((head) => head.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
+  const sheet = keeper.add(toSaved({ ...design, name }, true));
+  activate(sheet);
+  void checkReleases(sheet, design);
+  return sheet;
+}
+
+export async function receive(design: Design, carrier: Carrier): Promise<void> {
+  const relatives = await relativesOf(design);
+  // Comparing needs the worker, which answers only once a workspace is open.
+  if (!keeper.active && relatives[0]) activate(relatives[0]);
+  const same = await findSame(relatives, design);
+  const original = relatives.find((sheet) => !sheet.now.received);
+  const home = same ?? original;
+  const news = home ? whatIsNew(home.now.notes, design.notes) : null;
+  const notes = mergeNotes(design.notes, ...relatives.map((sheet) => sheet.now.notes));
+  for (const sheet of relatives) keeper.hold(sheet).now = { ...sheet.now, notes };
+  dismissNotice('received');
+
+  if (same) {
+    same.now = { ...same.now, preview: design.preview };
+    activate(same);
+    toast(
+      news
+        ? `Merged ${news} into ${code(same.now.name)}.`
+        : `You already have all of this ${carrier}, in ${code(same.now.name)}.`,
+    );
+  } else if (original && news) {
+    activate(original);
+    notify({
+      topic: 'received',
+      tone: 'info',
+      title: `Merged ${news}.`,
+      message: `The ${carrier}’s files, settings or baseline differ from yours, and yours are untouched.`,
+      actions: [{ label: `Open the ${carrier}’s version`, run: () => openApart({ ...design, notes }, carrier) }],
+    });
+  } else {
+    const hasOwn = keeper.unsaved.length > 0 || keeper.heads.some(({ stamp }) => stamp !== '');
+    const { name } = openApart({ ...design, notes }, carrier).now;
+    toast(`Opened ${code(name)} as a new workspace.${hasOwn ? ' Your own work is in the workspace menu.' : ''}`);
+  }
+}
+
+/** False if a newer Slipway could open it. */
+export async function receiveLink(link: string): Promise<boolean> {
+  const decoded = decodeLink(link);
+  if (decoded.ok) await receive(decoded.value, 'link');
+  else refuse('link', decoded.message);
+  return decoded.ok || decoded.kind !== 'newer';
+}

@@ -1,0 +1,58 @@
+import './storage.css';
+import { plural } from '@slipway/core/view';
+import { ChevronDown, Layers } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { useCommands } from '../../session/commands.ts';
+import { useLibrary } from '../../session/storage/session.ts';
+import { openWorkspace } from '../../session/storage/workspaces.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Menu, type MenuItem } from '../../ui/Menu.tsx';
+import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
+import { workspaceActions } from './actions.ts';
+import type { Prompt } from './PromptDialog.tsx';
+
+const PromptDialog = lazy(() => import('./PromptDialog.tsx'));
+
+export function WorkspaceMenu(): ReactNode {
+  const { workspaces, open: key, status } = useLibrary();
+  const [prompt, setPrompt] = useState<Prompt | null>(null);
+  const open = workspaces.find((head) => head.key === key);
+  const choices = workspaces.map(
+    (head): MenuItem => ({
+      label: head.name,
+      hint: plural(head.files, 'file'),
+      checked: head === open,
+      onSelect: () => void openWorkspace(head.key),
+    }),
+  );
+  const actions = open ? workspaceActions(open, workspaces, setPrompt) : [];
+  const switches = choices
+    .filter(({ checked }) => !checked)
+    .map((item) => ({ ...item, label: `Switch to ${item.label}` }));
+  useCommands(
+    [...actions, ...switches].map(({ label, onSelect }) => ({ title: label, group: 'Workspace', run: onSelect })),
+  );
+
+  const failing = status === 'failing';
+  const trigger = (
+    <Button
+      variant="ghost"
+      icon={failing ? undefined : Layers}
+      className="workspace-button"
+      aria-label={`Workspace: ${open?.name ?? 'loading'}${failing ? ', not saved' : ''}`}
+      data-tip={failing ? 'Not saved: the browser’s storage is full or blocked' : 'Saved in this browser as you type'}
+      data-status={status}
+      disabled={!open}
+    >
+      {failing && <SeverityIcon tone="error" />}
+      <span className="truncate roomy-only">{open?.name}</span>
+      <ChevronDown size={12} className="roomy-only" aria-hidden />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} items={[...choices, ...actions]} align="start" />
+      <Suspense>{prompt && <PromptDialog prompt={prompt} onClose={() => setPrompt(null)} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+/** The actions of the workspace menu, which the command palette lists too. */
+import { Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react';
+import { downloadAll } from '../../session/downloads.ts';
+import { freeName } from '../../session/storage/manager.ts';
+import { keeper } from '../../session/storage/session.ts';
+import type { Head } from '../../session/storage/store.ts';
+import {
+  createWorkspace,
+  DEFAULT_NAME,
+  deleteWorkspace,
+  duplicateWorkspace,
+  renameWorkspace,
+} from '../../session/storage/workspaces.ts';
+import type { MenuItem } from '../../ui/Menu.tsx';
+import { takeIn } from '../files/intake.ts';
+import { offerFiles } from '../files/read.ts';
+import { openLink } from '../share/address.ts';
+import type { Prompt } from './PromptDialog.tsx';
+
+function pickZip(): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.zip,application/zip' });
+  input.onchange = () => void takeIn(offerFiles(input.files ?? []));
+  input.click();
+}
+
+function exportOpen(): void {
+  const sheet = keeper.active;
+  if (sheet) import('./transfer.ts').then(({ exportWorkspace }) => exportWorkspace(sheet)).catch(downloadAll);
+}
+
+export function workspaceActions(open: Head, all: readonly Head[], ask: (prompt: Prompt) => void): MenuItem[] {
+  const nameIn =
+    (heads: readonly Head[]) =>
+    (name: string): string | null =>
+      heads.some((head) => head.name === name) ? 'Another workspace has that name.' : null;
+  const create: Prompt = {
+    title: 'New workspace',
+    label: 'Name',
+    initial: freeName(DEFAULT_NAME, all),
+    verb: 'Create',
+    faultIn: nameIn(all),
+    run: createWorkspace,
+  };
+  const rename: Prompt = {
+    title: 'Rename workspace',
+    label: 'Name',
+    initial: open.name,
+    verb: 'Rename',
+    faultIn: nameIn(all.filter((head) => head !== open)),
+    run: renameWorkspace,
+  };
+  const link: Prompt = {
+    title: 'Open a link',
+    label: 'Link',
+    hint: 'From any copy of Slipway. It is read here, and nothing is fetched.',
+    initial: '',
+    verb: 'Open',
+    run: (text) => void openLink(text),
+  };
+  return [
+    { label: 'New workspace…', icon: Plus, separated: true, onSelect: () => ask(create) },
+    { label: 'Open a link…', icon: Link, onSelect: () => ask(link) },
+    { label: 'Import a ZIP…', icon: FileUp, onSelect: pickZip },
+    { label: 'Rename workspace…', icon: Pencil, separated: true, onSelect: () => ask(rename) },
+    { label: 'Duplicate workspace', icon: Copy, onSelect: duplicateWorkspace },
+    { label: 'Export workspace as ZIP', icon: FileDown, onSelect: exportOpen },
+    { label: 'Delete workspace', icon: Trash2, onSelect: () => void deleteWorkspace(open.key) },
+  ];
+}

@@ -1,0 +1,47 @@
+import { emptyDesign, toSaved } from '@slipway/core/view';
+import { addFiles } from '../../session/files.ts';
+import { loadExamples } from '../../session/openExample.ts';
+import { newId } from '../../session/review.ts';
+import { recoverJournals } from '../../session/storage/journal.ts';
+import { freeName } from '../../session/storage/manager.ts';
+import { activate, keeper, keepSaving, remembered } from '../../session/storage/session.ts';
+import { Sheet } from '../../session/storage/workingCopy.ts';
+import { DEFAULT_NAME, openLatest, openWorkspace } from '../../session/storage/workspaces.ts';
+import { type Files, useWorkspace } from '../../session/workspace.ts';
+import { followLinks, openAddress } from '../share/address.ts';
+
+/** The example is not saved until something changes. */
+async function openStarter(): Promise<void> {
+  const starter = (await loadExamples().catch(() => null))?.STARTER;
+  const { files = {}, settings = {} } = starter ?? {};
+  const example = starter ? { id: starter.id, settings } : null;
+  const design = emptyDesign(newId(), freeName(DEFAULT_NAME, keeper.heads));
+  const saved = { ...toSaved(design), files, settings, example };
+  // Two tabs on a first visit are in one workspace, as they would be on any later one.
+  const key = keeper.heads.length === 0 && !keeper.fault ? 'first' : newId();
+  activate(new Sheet(key, saved, saved));
+}
+
+/** Opens the link in the address, else the workspace of the last visit, else the example; and saves from then on. */
+export async function startStorage(): Promise<void> {
+  // Files that are opened before the store has answered must outlast what it brings.
+  let early: Files = {};
+  const stop = useWorkspace.subscribe((state, previous) => {
+    if (previous.epoch === 0 && state.epoch > 0) early = previous.files;
+  });
+  keepSaving();
+  // A first visit will want the example, so that loads while the store opens.
+  if (remembered() === null) loadExamples().catch(() => {});
+  await keeper.sync();
+  const recovered = await recoverJournals(keeper);
+  const seen = location.hash;
+  await openAddress();
+  if (!keeper.active) {
+    const last = recovered.get(remembered() ?? '') ?? remembered();
+    const resumed = last !== null && keeper.heads.some(({ key }) => key === last) && (await openWorkspace(last));
+    if (!resumed && !(await openLatest(last))) await openStarter();
+  }
+  stop();
+  addFiles(early);
+  followLinks(seen);
+}

@@ -1,0 +1,51 @@
+/** Workspaces in and out as ZIP files. */
+import { code, type Design, exportArchive, importArchive, LIMITS, listOf, plural, toDesign } from '@slipway/core/view';
+import { keeper } from '../../session/storage/session.ts';
+import type { Sheet } from '../../session/storage/workingCopy.ts';
+import { createWorkspace } from '../../session/storage/workspaces.ts';
+import { followPreview } from '../../shell/followPaste.ts';
+import { download } from '../../ui/download.ts';
+import { toast } from '../../ui/toastStore.ts';
+import type { Offered } from '../files/read.ts';
+import { withReleases } from '../share/outgoing.ts';
+import { receive, refuse } from '../share/receive.ts';
+
+export function downloadDesign(design: Design): void {
+  const stem = design.name
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join('-')
+    .slice(0, 80);
+  download(`${stem ?? 'design'}.slipway.zip`, new Uint8Array(exportArchive(design)), 'application/zip');
+}
+
+/** The user's own copy, so nothing is left out. */
+export function exportWorkspace(sheet: Sheet): void {
+  const design = toDesign(sheet.now);
+  downloadDesign(sheet === keeper.active ? withReleases(design) : design);
+  toast(`Exported ${code(design.name)} whole, with the values of any Secrets. For a file without them, use Share.`);
+}
+
+export async function importZip({ path, open }: Offered): Promise<void> {
+  const file = await open().catch(() => null);
+  if (file && file.size > LIMITS.archiveBytes) {
+    return refuse(
+      'file',
+      `This file is over ${LIMITS.archiveBytes / 1e6} MB. Unpack it and open the files that you need.`,
+    );
+  }
+  const bytes = await file?.arrayBuffer().catch(() => null);
+  if (!bytes) return refuse('file', 'The browser could not read it. Choose it again.');
+  const imported = importArchive(new Uint8Array(bytes));
+  if (!imported.ok) return refuse('file', imported.message);
+  if (imported.value.kind === 'design') return receive(imported.value.design, 'file');
+
+  const { files, skipped } = imported.value;
+  const paths = Object.keys(files);
+  const left = Object.entries(skipped).map(([reason, count]) => `${plural(count, 'file')} (${reason})`);
+  createWorkspace(path.replace(/\.zip$/i, '') || 'Imported', files);
+  toast(
+    `Imported ${plural(paths.length, 'file')} as a new workspace.${left.length > 0 ? ` Skipped ${listOf(left, 'and', 9)}.` : ''}`,
+  );
+  await followPreview(paths);
+}

@@ -1,0 +1,61 @@
+import { useEffect, useRef, useState } from 'react';
+import { useAnalysis } from '../analysis.ts';
+import { runQuery } from './client.ts';
+import type { QueryArgs, QueryName, QueryResult } from './protocol.ts';
+
+/** Equal in content. Parts that are the same object are not looked into, so large arguments stay cheap. */
+function isSame(left: unknown, right: unknown): boolean {
+  if (Object.is(left, right)) return true;
+  if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return false;
+  const entries = Object.entries(left);
+  if (entries.length !== Object.keys(right).length) return false;
+  return entries.every(([key, value]) => Object.hasOwn(right, key) && isSame(value, Reflect.get(right, key)));
+}
+
+interface Outcome<Result> {
+  args: unknown;
+  revision: number;
+  result?: Result;
+  error?: unknown;
+}
+
+/** As `useQuery`, and also says whether the result is for earlier text or arguments. */
+export function useQueryState<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+): { result: QueryResult<Name> | undefined; pending: boolean } {
+  const revision = useAnalysis((state) => state.revision);
+  const held = useRef(args);
+  if (!isSame(held.current, args)) held.current = args;
+  const stable = held.current;
+  const [outcome, setOutcome] = useState<Outcome<QueryResult<Name>> | null>(null);
+
+  useEffect(() => {
+    if (stable === null) return setOutcome(null);
+    const superseded = new AbortController();
+    const keep = (part: Pick<Outcome<QueryResult<Name>>, 'result' | 'error'>): void => {
+      if (!superseded.signal.aborted) setOutcome({ args: stable, revision, ...part });
+    };
+    runQuery(name, stable, superseded.signal).then(
+      (result) => keep({ result }),
+      (error: unknown) => keep({ error }),
+    );
+    return () => superseded.abort();
+  }, [name, stable, revision]);
+
+  if (stable === null) return { result: undefined, pending: false };
+  const pending = outcome?.args !== stable || outcome?.revision !== revision;
+  if (outcome?.error && !pending) throw outcome.error;
+  return { result: outcome?.result, pending };
+}
+
+/**
+ * A query's result, kept up to date with the text. The last result stays while the next is worked out, and it is
+ * undefined before the first. Null arguments ask nothing. A failure goes to the pane's error boundary.
+ */
+export function useQuery<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name> | null,
+): QueryResult<Name> | undefined {
+  return useQueryState(name, args).result;
+}

@@ -1,0 +1,112 @@
+import { toast } from '../ui/toastStore.ts';
+import { openFile, useView } from './view.ts';
+import { type Contents, textOf, useWorkspace, withTexts, write } from './workspace.ts';
+
+/** One action on the workspace, which may touch many files and is undone as a whole. */
+export interface Change {
+  before: Contents;
+  after: Contents;
+  paths: string[];
+  /** What it was announced as. */
+  message: string | null;
+  /** The file that was open before it. */
+  activeFile: string | null;
+  undone: boolean;
+}
+
+const MOST_KEPT = 50;
+let changes: Change[] = [];
+
+useWorkspace.subscribe((state, previous) => {
+  if (state.epoch !== previous.epoch) changes = [];
+});
+
+function contents(): Contents {
+  const { files, settings, example } = useWorkspace.getState();
+  return { files, settings, example };
+}
+
+/** Writes a patch as one step, and announces it with an Undo button. */
+export function commit(patch: Partial<Contents>, message: string | null): void {
+  const before = contents();
+  const { activeFile } = useView.getState();
+  write(patch);
+  const after = contents();
+  const paths = [...new Set([...Object.keys(before.files), ...Object.keys(after.files)])].filter(
+    (path) => textOf(before.files, path) !== textOf(after.files, path),
+  );
+  const change = { before, after, paths, message, activeFile, undone: false };
+  changes = [...changes.slice(1 - MOST_KEPT), change];
+  if (message) toast(message, { undo: () => step(change, true) });
+}
+
+/** The side that the workspace was left on, and the other. */
+const sidesOf = ({ before, after, undone }: Change): [Contents, Contents] =>
+  undone ? [before, after] : [after, before];
+
+/** Whether its files are still as it left them, so that flipping it loses nothing. */
+function isIntact(change: Change): boolean {
+  const { files } = useWorkspace.getState();
+  const [left] = sidesOf(change);
+  return change.paths.every((path) => textOf(files, path) === textOf(left.files, path));
+}
+
+/** Undoes a change, or makes an undone one again. */
+function flip(change: Change): void {
+  const { paths } = change;
+  const [from, to] = sidesOf(change);
+  change.undone = !change.undone;
+  const now = contents();
+  const files = withTexts(
+    now.files,
+    paths.map((path) => [path, textOf(to.files, path)] as const),
+  );
+  const isExact = Object.keys(files).every((path) => textOf(files, path) === textOf(to.files, path));
+  write({
+    files,
+    settings: now.settings === from.settings ? to.settings : now.settings,
+    example: isExact ? to.example : null,
+  });
+}
+
+function step(change: Change, back: boolean): void {
+  if (change.undone === back) return;
+  if (!changes.includes(change) || !isIntact(change)) {
+    toast('Nothing was changed: those files were edited since, and the newer text would be lost.', { tone: 'warning' });
+    return;
+  }
+  flip(change);
+  const { activeFile } = change;
+  if (back && activeFile !== null && Object.hasOwn(useWorkspace.getState().files, activeFile)) openFile(activeFile);
+}
+
+const touches = ({ paths }: Change, path?: string): boolean =>
+  path === undefined ? paths.length > 0 : paths.includes(path);
+
+/** Undoes the newest change, or the newest to one file, that can still be undone. */
+export function undoLast(path?: string): void {
+  const change = changes.findLast((one) => !one.undone && touches(one, path) && isIntact(one));
+  if (!change) return;
+  step(change, true);
+  toast(change.message ? `Undone. ${change.message}` : 'Undone.', {
+    action: { label: 'Redo', run: () => step(change, false) },
+  });
+}
+
+/** Makes again the earliest of the changes that were undone since the last one that stands. */
+export function redoLast(): void {
+  const change = changes[changes.findLastIndex(({ undone }) => !undone) + 1];
+  if (change) step(change, false);
+}
+
+/**
+ * The editor is about to undo or redo `path` to `text`. If that step was part of a wider change, this moves the
+ * whole change, and returns true.
+ */
+export function followStep(path: string, text: string): boolean {
+  const change = changes.findLast(
+    (one) => touches(one, path) && textOf(sidesOf(one)[1].files, path) === text && isIntact(one),
+  );
+  if (change) flip(change);
+  return change !== undefined;
+}

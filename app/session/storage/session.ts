@@ -1,0 +1,144 @@
+/** This tab's keeper, tied to the screen, to other tabs and to the page's life. */
+import { code, type Saved } from '@slipway/core/view';
+import { create } from 'zustand';
+import { downloadAll } from '../downloads.ts';
+import { preferences } from '../preferences.ts';
+import { writeJournal } from './journal.ts';
+import { Keeper, type KeeperEvents } from './manager.ts';
+import { dismissNotice, notify } from './notices.ts';
+import { refresh, show, watch } from './screen.ts';
+import { browserShelf, type Head } from './store.ts';
+import type { Sheet } from './workingCopy.ts';
+
+const SAVE_MS = 250;
+const OPEN_KEY = 'slipway.open';
+
+export interface Library {
+  /** Every workspace in this browser, by name. */
+  workspaces: readonly Head[];
+  /** The key of the open one. */
+  open: string | null;
+  status: 'saved' | 'saving' | 'failing';
+}
+
+export const useLibrary = create<Library>(() => ({ workspaces: [], open: null, status: 'saved' }));
+
+const otherTabs = new BroadcastChannel('slipway');
+
+function keepDeleted(): void {
+  dismissNotice('tabs');
+  edit({});
+}
+
+const met: KeeperEvents['met'] = (what, sheet) => {
+  const isOpen = sheet === keeper.active;
+  if (what === 'changes' && isOpen) refresh(sheet.now);
+  if (what === 'deletion' && isOpen && !sheet.isDirty) {
+    const actions = [{ label: 'Keep it', run: keepDeleted }];
+    const message = 'It is saved again if you change anything here.';
+    notify({ topic: 'tabs', tone: 'warning', title: 'This workspace was deleted in another tab.', message, actions });
+  }
+  if (what !== 'conflict') return;
+  if (isOpen) remember(sheet.key);
+  const message = `Both versions are kept. This tab’s is now ${code(sheet.now.name)}; the other is in the workspace menu.`;
+  notify({ topic: 'tabs', tone: 'warning', title: 'Another tab changed the same part of this workspace.', message });
+};
+
+export const keeper = new Keeper(browserShelf, { met, wrote: () => otherTabs.postMessage(null) });
+
+/** A reload returns to its own tab's workspace, and a new tab to the one that was opened last. */
+function remember(key: string): void {
+  preferences.setItem('workspace', key);
+  try {
+    sessionStorage.setItem(OPEN_KEY, key);
+  } catch {
+    // The last one opened in any tab then stands in.
+  }
+}
+
+export function remembered(): string | null {
+  try {
+    return sessionStorage.getItem(OPEN_KEY) ?? preferences.getItem('workspace');
+  } catch {
+    return null;
+  }
+}
+
+function downloadUnsaved(): void {
+  const sheets = new Set([keeper.active, ...keeper.unsaved].filter((sheet) => sheet !== null));
+  import('../../features/workspaces/transfer.ts')
+    .then(({ exportWorkspace }) => sheets.forEach(exportWorkspace))
+    .catch(downloadAll);
+}
+
+function reportFault(error: unknown): void {
+  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+  const cause = isFull
+    ? 'The browser’s storage for this site is full. Delete a workspace or free some disk space'
+    : 'The browser blocks storage for this site. Allow it to keep site data';
+  notify({
+    topic: 'store',
+    tone: 'error',
+    title: 'Your work is not being saved.',
+    message: `${cause}, or download your work before you close this tab.`,
+    actions: [
+      { label: 'Download my work', run: downloadUnsaved },
+      { label: 'Try again', run: () => void save() },
+    ],
+  });
+}
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function publish(): void {
+  const saving = keeper.unsaved.length > 0 ? 'saving' : 'saved';
+  const status = keeper.fault ? 'failing' : saving;
+  // Said once for each spell of failure, so that it can be dismissed. The workspace menu goes on showing it.
+  if (keeper.fault && useLibrary.getState().status !== 'failing') reportFault(keeper.fault.error);
+  if (!keeper.fault) dismissNotice('store');
+  useLibrary.setState({ workspaces: keeper.heads, open: keeper.active?.key ?? null, status });
+}
+
+/** Saves now. With `pull`, it also takes in what other tabs have saved. */
+export async function save(pull = false): Promise<void> {
+  clearTimeout(timer);
+  timer = undefined;
+  await keeper.sync(pull);
+  // In between, more was typed during this save, and the next is on its way.
+  if (keeper.fault || keeper.unsaved.length === 0) writeJournal(keeper);
+  publish();
+}
+
+/** Changes the saved form of the open workspace. */
+export function edit(change: Partial<Saved>): void {
+  if (!keeper.active) return;
+  if (!keeper.active.isDirty && useLibrary.getState().status === 'saved') useLibrary.setState({ status: 'saving' });
+  keeper.active.now = { ...keeper.active.now, ...change };
+  timer ??= setTimeout(() => void save(), SAVE_MS);
+}
+
+/** Opens a workspace. The one that leaves is held until it is saved. */
+export function activate(sheet: Sheet): void {
+  if (keeper.active) dismissNotice('tabs', 'received', 'release');
+  keeper.active = keeper.hold(sheet);
+  remember(sheet.key);
+  show(sheet.now);
+  publish();
+  void save(true);
+}
+
+export function keepSaving(): void {
+  watch(edit);
+  otherTabs.onmessage = () => void save(true);
+  // A tab in the background may be frozen or discarded, and then misses messages and `pagehide`.
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden) writeJournal(keeper);
+    void save(!document.hidden);
+  });
+  addEventListener('pagehide', () => writeJournal(keeper));
+  addEventListener('beforeunload', (event) => {
+    if (writeJournal(keeper)) return;
+    event.preventDefault();
+    void save();
+  });
+}

@@ -1,0 +1,99 @@
+/** What the user can do with whole workspaces. */
+import { code, type Design, emptyDesign, type Failure, toDesign, toSaved } from '@slipway/core/view';
+import { download } from '../../ui/download.ts';
+import { toast } from '../../ui/toastStore.ts';
+import { newId } from '../review.ts';
+import { dismissNotice, notify } from './notices.ts';
+import { activate, edit, keeper, save } from './session.ts';
+import { browserShelf } from './store.ts';
+import type { Sheet } from './workingCopy.ts';
+
+export const DEFAULT_NAME = 'Untitled design';
+
+const nameOf = (key: string): string => keeper.heads.find((head) => head.key === key)?.name ?? DEFAULT_NAME;
+
+function reportUnreadable(key: string, { message }: Failure): void {
+  const saveRaw = async (): Promise<void> =>
+    download('slipway-workspace.json', (await browserShelf.read(key))?.json ?? '', 'application/json');
+  const discard = (): void => {
+    dismissNotice('unreadable');
+    void deleteWorkspace(key);
+  };
+  notify({
+    topic: 'unreadable',
+    tone: 'warning',
+    title: `“${nameOf(key)}” could not be opened, and is left as it was.`,
+    message,
+    actions: [
+      { label: 'Download it', run: () => void saveRaw() },
+      { label: 'Delete it', run: discard },
+    ],
+  });
+}
+
+/** Null if the workspace cannot be read. The user has then been told why. */
+async function sheetOf(key: string): Promise<Sheet | null> {
+  const found = await keeper.get(key).catch(() => null);
+  if (found?.ok) return found.value;
+  if (found) reportUnreadable(key, found);
+  else toast(`${code(nameOf(key))} could not be read from the browser’s storage.`, { tone: 'error' });
+  return null;
+}
+
+/** One of `useLibrary`'s workspaces, without opening it. Null if it cannot be read; the user has been told why. */
+export async function readWorkspace(key: string): Promise<Design | null> {
+  const sheet = await sheetOf(key);
+  return sheet && toDesign(sheet.now);
+}
+
+export async function openWorkspace(key: string): Promise<boolean> {
+  const sheet = await sheetOf(key);
+  if (sheet && sheet !== keeper.active) activate(sheet);
+  return sheet !== null;
+}
+
+/** Opens the workspace that was saved last and can be read. False if there is none. */
+export async function openLatest(except: string | null): Promise<boolean> {
+  for (const { key } of keeper.heads.toSorted((a, b) => b.savedAt - a.savedAt)) {
+    if (key !== except && (await openWorkspace(key))) return true;
+  }
+  return false;
+}
+
+export function createWorkspace(name: string, files: Design['files'] = {}): void {
+  activate(keeper.add(toSaved({ ...emptyDesign(newId(), name), files })));
+}
+
+export function renameWorkspace(name: string): void {
+  edit({ name });
+  void save();
+}
+
+/** The copy is a design of its own, so notes that come back for the original do not reach it. */
+export function duplicateWorkspace(): void {
+  if (!keeper.active) return;
+  const { now } = keeper.active;
+  const copy = keeper.add({ ...now, id: newId(), name: `${now.name} copy`, received: false });
+  activate(copy);
+  toast(`You are now in ${code(copy.now.name)}.`);
+}
+
+export async function deleteWorkspace(key: string): Promise<void> {
+  const name = nameOf(key);
+  const open = keeper.active?.key === key ? keeper.active : null;
+  if (open && !(await openLatest(key))) createWorkspace(DEFAULT_NAME);
+  try {
+    const restore = await keeper.remove(key);
+    const undo = async (): Promise<void> => {
+      await restore();
+      await save();
+      // An untouched example was never in the store.
+      if (open && keeper.heads.some((head) => head.key === key)) await openWorkspace(key);
+      else if (open) activate(open);
+    };
+    toast(`Deleted the workspace ${code(name)}.`, { undo: () => void undo() });
+  } catch {
+    toast(`${code(name)} was not deleted: the browser’s storage refused.`, { tone: 'error' });
+  }
+  await save();
+}

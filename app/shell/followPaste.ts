@@ -1,0 +1,36 @@
+import type { Report } from '@slipway/core/view';
+import { PREVIEWS } from '../features/previews/index.ts';
+import { currentReport, runQuery } from '../session/analysis/client.ts';
+import { showPreview, useView } from '../session/view.ts';
+
+function partFrom(report: Report, paths: ReadonlySet<string>): Report {
+  const isFed = ({ detail }: { detail: { inputs: readonly { file: string }[] } }): boolean =>
+    detail.inputs.some(({ file }) => paths.has(file));
+  const { clusters, secrets, sidecars, pods } = report;
+  return {
+    ...report,
+    clusters: clusters.filter(isFed),
+    secrets: secrets.filter(isFed),
+    sidecars: sidecars.filter(isFed),
+    pods: pods.filter(isFed),
+  };
+}
+
+/** An exclusion pattern with no user and no listener counts on no tab, but it is there for the Secret labels. */
+async function isBarePattern({ clusters, secrets }: Report, paths: readonly string[]): Promise<boolean> {
+  if (secrets.length > 0 || clusters.some(({ listeners }) => listeners.length > 0)) return false;
+  const span = (await runQuery('secretContext', { user: null }))?.patternWhy.span;
+  return span ? paths.includes(span.file) : false;
+}
+
+/** Opens a preview that shows something of these new files, unless the open one does, or the user has chosen since. */
+export async function followPreview(paths: readonly string[]): Promise<void> {
+  const open = useView.getState().preview;
+  const report = await currentReport();
+  if (!report) return;
+  const part = partFrom(report, new Set(paths));
+  const showing = (await isBarePattern(part, paths))
+    ? ['labels']
+    : PREVIEWS.filter(({ count }) => count(part) > 0).map(({ id }) => id);
+  if (showing[0] && !showing.includes(open) && useView.getState().preview === open) showPreview(showing[0]);
+}

@@ -1,0 +1,40 @@
+import { settle } from '../../model/releases/fields/shape.ts';
+import type { Analysis } from '../../report/analysis.ts';
+import { type Context, contextAt } from './context.ts';
+import { choiceDoc, fieldDoc, fieldSummary } from './docs.ts';
+import { keysOf, specOf } from './known-keys.ts';
+import { VARIABLES, variablesAt } from './templates.ts';
+import type { Cursor, Hover } from './types.ts';
+
+function variableHover({ site, text, offset }: Context): Hover | undefined {
+  for (const name of variablesAt(site.place)) {
+    const start = text.lastIndexOf(name, offset);
+    const end = start + name.length;
+    if (start >= site.start && offset < end)
+      return { markdown: `**\`${name}\`**\n\n${VARIABLES.get(name)}`, start, end };
+  }
+  return undefined;
+}
+
+function markdownAt({ site, text, requestKey }: Context): string | undefined {
+  const { place } = site;
+  const { target } = place;
+  const word = text.slice(site.start, site.end);
+  if (site.role === 'key') {
+    const spec = keysOf(place, requestKey).find(({ name }) => name === word);
+    return spec && `**\`${spec.name}\`** · ${fieldSummary(spec, target)}\n\n${fieldDoc(spec, target)}`;
+  }
+  const spec = specOf(place, requestKey);
+  const shape = spec ? settle(spec.shape, target) : place.shape;
+  const choice = shape?.type === 'string' ? shape.choices?.find(({ value }) => value === word) : undefined;
+  const doc = choice && choiceDoc(choice, target);
+  return doc ? `**\`${choice.value}\`**\n\n${doc}` : undefined;
+}
+
+/** Help for the key, value or variable under the cursor. */
+export function hover(analysis: Analysis, cursor: Cursor): Hover | null {
+  const context = contextAt(analysis, cursor);
+  if (!context) return null;
+  const markdown = markdownAt(context);
+  return markdown ? { markdown, start: context.site.start, end: context.site.end } : (variableHover(context) ?? null);
+}

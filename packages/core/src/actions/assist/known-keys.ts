@@ -1,0 +1,95 @@
+/** Keys that mean something inside free maps, such as labels and annotations. */
+
+import { CLUSTER_LABEL } from '../../base/names.ts';
+import { type Entries, object, oneOf, QUANTITY, TEXT } from '../../model/releases/fields/build.ts';
+import type { FieldSpec } from '../../model/releases/fields/shape.ts';
+import { LAST_WITH_ZOOKEEPER, lastReleaseWith } from '../../model/releases/table.ts';
+import { textAt } from './outline.ts';
+import { endsWith, isAt, type Place } from './place.ts';
+
+const specs = (entries: Entries): FieldSpec[] => [...object('a map', entries).fields.values()];
+
+const MEMBER_LABELS = specs({
+  [CLUSTER_LABEL]: [TEXT, 'The name of the Kafka that this belongs to. Without it, no operator takes it.'],
+});
+
+const MIGRATING = { since: '0.40', until: LAST_WITH_ZOOKEEPER.id };
+
+const KAFKA_ANNOTATIONS = specs({
+  'strimzi.io/kraft': [
+    oneOf(
+      { value: 'enabled', doc: 'A KRaft cluster. Set it only on a new cluster, or as the last step of a migration.' },
+      { value: 'disabled', doc: 'A ZooKeeper cluster.', until: LAST_WITH_ZOOKEEPER.id },
+      { value: 'migration', doc: 'Start moving a running ZooKeeper cluster to KRaft.', ...MIGRATING },
+      { value: 'rollback', doc: 'Go back to ZooKeeper from an unfinished migration.', ...MIGRATING },
+    ),
+    'Whether the cluster runs on KRaft or on ZooKeeper. Later releases run only KRaft, and do not read it.',
+    { until: lastReleaseWith((release) => release.kraftAnnotation !== 'ignored').id },
+  ],
+  'strimzi.io/node-pools': [
+    oneOf('enabled', 'disabled'),
+    'Whether the nodes come from KafkaNodePools, as KRaft needs. Later releases always use pools, and do not read it.',
+    { until: lastReleaseWith((release) => release.poolsNeedAnnotation).id },
+  ],
+});
+
+const POOL_ANNOTATIONS = specs({
+  'strimzi.io/next-node-ids': [
+    TEXT,
+    'The IDs that new nodes of this pool take, as a quoted list such as `"[10-19]"`. Nodes that exist keep theirs.',
+  ],
+  'strimzi.io/remove-node-ids': [
+    TEXT,
+    'The IDs that go first when the pool shrinks, as a quoted list such as `"[12, 11]"`. Otherwise the highest go.',
+  ],
+});
+
+const AMOUNTS = specs({
+  cpu: [QUANTITY, 'Cores, such as `2` or `500m`. A fraction must be quoted.'],
+  memory: [QUANTITY, 'Bytes, such as `512Mi` or `4Gi`.'],
+  'ephemeral-storage': [QUANTITY, 'Bytes of scratch space on the node.'],
+});
+
+const SECRET_ANNOTATIONS = specs({
+  'argocd.argoproj.io/sync-options': [
+    oneOf('Prune=false'),
+    'Stops Argo CD from deleting a Secret that it takes for its own.',
+  ],
+  'argocd.argoproj.io/compare-options': [
+    oneOf('IgnoreExtraneous'),
+    'Stops Argo CD from showing that Secret as out of sync.',
+  ],
+});
+
+const requestAnnotation = (key: string): FieldSpec[] =>
+  specs({
+    [key]: [
+      TEXT,
+      'The one sidecar config to inject, as `name` or `name:version`. No version means `latest`, not the newest. It counts only on a pod or a pod template.',
+    ],
+  });
+
+/** The annotations of a Pod, or of a template from which pods are made. */
+function isPodAnnotations(place: Place): boolean {
+  if (place.subject.kind !== 'other') return endsWith(place, 'template', 'pod', 'metadata', 'annotations');
+  if (endsWith(place, 'spec', 'template', 'metadata', 'annotations')) return true;
+  return textAt(place.subject.root, 'kind') === 'Pod' && isAt(place, 'metadata', 'annotations');
+}
+
+/** The keys that a place is known to take, whether or not its release has them. */
+export function keysOf(place: Place, requestKey: string): FieldSpec[] {
+  if (place.shape?.type === 'object') return [...place.shape.fields.values()];
+  if (isPodAnnotations(place)) return requestAnnotation(requestKey);
+  if (place.shape?.type !== 'map') return [];
+  if (endsWith(place, 'resources', 'requests') || endsWith(place, 'resources', 'limits')) return AMOUNTS;
+  if (isAt(place, 'spec', 'template', 'secret', 'metadata', 'annotations')) return SECRET_ANNOTATIONS;
+  const { kind } = place.subject;
+  if (isAt(place, 'metadata', 'labels')) return kind === 'Kafka' ? [] : MEMBER_LABELS;
+  if (!isAt(place, 'metadata', 'annotations')) return [];
+  return kind === 'Kafka' ? KAFKA_ANNOTATIONS : kind === 'KafkaNodePool' ? POOL_ANNOTATIONS : [];
+}
+
+/** The field whose value a place is. */
+export function specOf({ above, path }: Place, requestKey: string): FieldSpec | undefined {
+  return above && keysOf(above, requestKey).find(({ name }) => name === path.at(-1));
+}

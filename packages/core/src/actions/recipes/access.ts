@@ -1,0 +1,71 @@
+/** How clients reach a listener: through what a recipe makes, or through what Strimzi does. */
+
+import { isInClusterHost } from '../../domains/routes/hosts.ts';
+import { type Endpoint, endpointsOf, type Place } from '../../domains/routes/place.ts';
+import type { Refusal } from '../../model/output.ts';
+import type { Analysis } from '../../report/analysis.ts';
+import { chooseListener } from './choose.ts';
+import { type Existing, findExisting } from './existing.ts';
+import { draftPlan, type Plan } from './plan.ts';
+import { obstacleTo, suits } from './preconditions.ts';
+import type { GuideArgs, ListenerRecipe } from './types.ts';
+
+export interface Access extends Place {
+  readonly recipe: ListenerRecipe | 'direct';
+  /** Undefined where clients connect directly, or the recipe is not for this type of listener. */
+  readonly plan: Plan | undefined;
+  /** The listener must change before the plan can work. */
+  readonly blocked: boolean;
+  /** The addresses that clients use. A null is known only at run time, or cannot be worked out. */
+  readonly endpoints: readonly Endpoint[];
+  /** What stands between clients and Services, in a phrase such as `the Ingress controller`. */
+  readonly front: string | undefined;
+}
+
+function suggestRecipe(place: Place, { links }: Existing): Access['recipe'] {
+  const { type, brokers, detail } = place.listener;
+  if (type !== 'cluster-ip') return type === 'tlsroute' ? 'tls-routes' : 'direct';
+  const kind = links[0]?.backend.route.kind;
+  if (kind) return kind === 'TLSRoute' ? 'tls-routes' : 'tcp-routes';
+  const allDiffer = (values: readonly unknown[]): boolean => new Set(values).size === values.length;
+  const hosts = brokers.map(({ host, detail }) => host ?? detail.host.unfilled);
+  const byHost = allDiffer(hosts) && hosts.some((host) => host && !isInClusterHost(host));
+  const byPort = brokers.length > 1 && !obstacleTo('tcp-routes', place);
+  return (byHost && (detail.tls || !byPort)) || (detail.tls && !byPort) ? 'tls-routes' : 'tcp-routes';
+}
+
+const FRONTS = new Map([
+  ['loadbalancer', 'a load balancer'],
+  ['nodeport', 'a node port'],
+  ['route', 'the OpenShift router'],
+  ['ingress', 'the Ingress controller'],
+  ['tlsroute', 'the Gateway'],
+]);
+
+export function accessTo(analysis: Analysis, args: GuideArgs): Access | Refusal {
+  const place = chooseListener(analysis, args);
+  if ('ok' in place) return place;
+  const existing = findExisting(analysis, place);
+  const recipe = args.recipe ?? suggestRecipe(place, existing);
+  const plan = recipe !== 'direct' && suits(recipe, place) ? draftPlan(recipe, place, existing, args) : undefined;
+  const own = endpointsOf(place.listener);
+  if (!plan) return { ...place, recipe, plan, blocked: false, endpoints: own, front: FRONTS.get(place.listener.type) };
+  const [bootstrap] = plan.entrances;
+  const endpoints = bootstrap ? [bootstrap, ...own.slice(1)] : own;
+  const blocked = obstacleTo(plan.recipe, place) !== undefined;
+  return {
+    ...place,
+    recipe,
+    plan,
+    blocked,
+    endpoints,
+    front: recipe === 'nginx-tcp' ? 'ingress-nginx' : 'the Gateway',
+  };
+}
+
+/** Without one, clients start from the addresses of the brokers. */
+export const hasBootstrapService = ({ field }: Place): boolean =>
+  field.get('configuration', 'createBootstrapService').bool !== false;
+
+/** Clients speak TLS to the brokers, or to a Gateway that ends it. */
+export const clientsUseTls = ({ listener }: Place): boolean => listener.detail.tls || listener.type === 'tlsroute';

@@ -1,0 +1,140 @@
+/** The options of a recipe as they are in effect: as given, else from the files, else a default or a placeholder. */
+
+import { isDnsLabel, isDnsSubdomain, isPort } from '../../base/names.ts';
+import { code } from '../../base/words.ts';
+import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
+import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
+import { ownParentRefs, type Place } from '../../domains/routes/place.ts';
+import { known, sectionsFor } from '../../domains/routes/read.ts';
+import { type Existing, gatewayAmong } from './existing.ts';
+import type { ListenerRecipe, OptionName, OptionValue, RecipeOptions } from './types.ts';
+
+export type Options = Readonly<Record<OptionName, OptionValue>>;
+
+export const PLACEHOLDER_BOOTSTRAP = 'bootstrap.example.com';
+const PLACEHOLDER_CLASS = 'my-gateway-class';
+
+const NAME = 'lower-case letters, digits, `-` and `.`';
+const LABEL = 'at most 63 lower-case letters, digits and `-`';
+
+interface Form {
+  readonly noun: string;
+  readonly wanted: string;
+  readonly valid: (text: string) => boolean;
+}
+
+export const FORMS: Readonly<Record<OptionName, Form>> = {
+  gatewayName: { noun: 'gateway name', wanted: NAME, valid: (name) => isDnsSubdomain(name) && name.length <= 240 },
+  gatewayClass: { noun: 'gateway class', wanted: NAME, valid: isDnsSubdomain },
+  gatewayNamespace: { noun: 'gateway namespace', wanted: LABEL, valid: isDnsLabel },
+  bootstrapHost: {
+    noun: 'bootstrap host',
+    wanted: 'a host with no port, such as `kafka.example.com`',
+    valid: (host) => isServerName(host) || isIpAddress(host),
+  },
+  bootstrapPort: {
+    noun: 'bootstrap port',
+    wanted: 'a number from 1 to 65535',
+    valid: (port) => /^\d+$/.test(port) && isPort(Number(port)),
+  },
+  apiVersion: { noun: 'API version', wanted: '`v1` or `v1alpha2`', valid: (name) => /^v1(?:alpha2)?$/.test(name) },
+  controllerNamespace: { noun: 'controller namespace', wanted: LABEL, valid: isDnsLabel },
+  controllerService: {
+    noun: 'controller Service',
+    wanted: LABEL,
+    valid: (name) => isDnsLabel(name) && !/^\d/.test(name),
+  },
+};
+
+/** The options that make a difference to a recipe for this listener. */
+export function optionsOf(recipe: ListenerRecipe, { listener }: Place): OptionName[] {
+  if (recipe === 'nginx-tcp') return ['controllerNamespace', 'controllerService', 'bootstrapHost', 'bootstrapPort'];
+  if (listener.type === 'tlsroute') return ['gatewayClass', 'bootstrapPort'];
+  return ['gatewayName', 'gatewayClass', 'gatewayNamespace', 'bootstrapHost', 'bootstrapPort', 'apiVersion'];
+}
+
+export function onlyValue<Value>(values: readonly (Value | null)[]): Value | undefined {
+  return values.every((value) => value === values[0]) ? (values[0] ?? undefined) : undefined;
+}
+
+/** Earlier output may be in the workspace, and its placeholders are still no answer. */
+const unlessPlaceholder = (value: string | undefined): string | undefined =>
+  value === PLACEHOLDER_CLASS || value === PLACEHOLDER_BOOTSTRAP ? undefined : value;
+
+function bootstrapHostInFiles(recipe: ListenerRecipe, { listener }: Place, { links }: Existing): string | undefined {
+  if (listener.type === 'tlsroute') return listener.bootstrap.host ?? undefined;
+  const hosts = listener.brokers.map(({ host }) => host && hostKey(host));
+  const taken = new Set(hosts);
+  const routed = links.filter(({ endpoint }) => endpoint.id === null).flatMap(({ backend }) => backend.route.hostnames);
+  const named = [
+    ...routed.flatMap((hostname) => unlessPlaceholder(known(hostname)) ?? []),
+    ...listener.detail.alternativeNames,
+  ];
+  const usable = [...named, onlyValue(hosts) ?? ''].filter(
+    (host) => FORMS.bootstrapHost.valid(host) && !isInClusterHost(host),
+  );
+  return recipe === 'tls-routes' ? usable.find((host) => isServerName(host) && !taken.has(hostKey(host))) : usable[0];
+}
+
+function bootstrapPortInFiles({ links, parents }: Existing): number | undefined {
+  const refs = links.filter(({ endpoint }) => endpoint.id === null).flatMap(({ backend }) => backend.route.parents);
+  return onlyValue(refs.flatMap((ref) => sectionsFor(ref, parents)).map(({ port }) => port));
+}
+
+/**
+ * TLS shares the brokers' port. TCP needs its own: the round one that a formula such as `19001 + {nodeId}` leaves
+ * free, or else the first free one from the listener's.
+ */
+function defaultBootstrapPort(recipe: ListenerRecipe, { listener }: Place): number {
+  const ports = listener.brokers.map(({ port }) => port);
+  let port = listener.bootstrap.port ?? 9092;
+  if (recipe === 'tls-routes') return onlyValue(ports) ?? port;
+  const base = onlyValue(listener.brokers.map(({ id, port }) => (port === null ? null : port - id)));
+  if (base !== undefined && base > 1000 && base % 100 === 1) return base - 1;
+  for (const taken = new Set(ports); taken.has(port); ) port++;
+  return port;
+}
+
+export function resolveOptions(
+  recipe: ListenerRecipe,
+  place: Place,
+  existing: Existing,
+  given: RecipeOptions,
+): Options {
+  function resolve(name: OptionName, inFiles: string | undefined, fallback: string, placeholder = false): OptionValue {
+    const { noun, wanted, valid } = FORMS[name];
+    const unset: OptionValue =
+      inFiles !== undefined && valid(inFiles)
+        ? { value: inFiles, from: 'files' }
+        : { value: fallback, from: placeholder ? 'placeholder' : 'default' };
+    const value = String(given[name] ?? '').trim();
+    if (value === '') return unset;
+    return valid(value)
+      ? { value, from: 'option' }
+      : { ...unset, error: `${code(value)} is no ${noun}. Use ${wanted}.` };
+  }
+
+  const { cluster, listener } = place;
+  const { links, parents } = existing;
+  const refs =
+    listener.type === 'tlsroute' ? ownParentRefs(place) : links.flatMap(({ backend }) => backend.route.parents);
+  const ref = gatewayAmong(refs, parents);
+  const gatewayName = resolve('gatewayName', ref?.name, `${cluster.name}-kafka-${listener.name}`);
+  const gatewayNamespace = resolve('gatewayNamespace', ref?.namespace, cluster.namespace);
+  const [gateway] = parents.find({ kind: 'Gateway', name: gatewayName.value, namespace: gatewayNamespace.value });
+  const gatewayClass = gateway && known(gateway.root.get('spec', 'gatewayClassName'));
+  return {
+    gatewayName,
+    gatewayNamespace,
+    gatewayClass: resolve('gatewayClass', unlessPlaceholder(gatewayClass), PLACEHOLDER_CLASS, true),
+    bootstrapHost: resolve('bootstrapHost', bootstrapHostInFiles(recipe, place, existing), PLACEHOLDER_BOOTSTRAP, true),
+    bootstrapPort: resolve(
+      'bootstrapPort',
+      bootstrapPortInFiles(existing)?.toString(),
+      String(defaultBootstrapPort(recipe, place)),
+    ),
+    apiVersion: resolve('apiVersion', undefined, 'v1'),
+    controllerNamespace: resolve('controllerNamespace', undefined, 'ingress-nginx'),
+    controllerService: resolve('controllerService', undefined, 'ingress-nginx-controller'),
+  };
+}

@@ -1,0 +1,68 @@
+import { perDocument } from '../../base/memo.ts';
+import { CLUSTER_LABEL } from '../../base/names.ts';
+import { resolveSecrets } from '../../domains/secrets/index.ts';
+import type { Settled } from '../../domains/secrets/operator-config.ts';
+import type { UserOperator } from '../../domains/secrets/operators.ts';
+import { sampleUser } from '../../domains/secrets/samples.ts';
+import type { Served } from '../../domains/secrets/served.ts';
+import type { UserRef, UserSecret } from '../../domains/secrets/types.ts';
+import type { User } from '../../domains/secrets/user.ts';
+import { refuse } from '../../model/output.ts';
+import type { Analysis } from '../../report/analysis.ts';
+
+/** The argument of a query about one user. Null stands for the sample user. */
+export interface AboutUser {
+  readonly user: UserRef | null;
+}
+
+export interface Located {
+  /** For the sample user, the analysis with that user added in a file of its own. */
+  readonly analysis: Analysis;
+  readonly user: User;
+  readonly secret: UserSecret;
+  readonly operator: UserOperator | undefined;
+  readonly served: Served | undefined;
+  readonly settled: Settled | undefined;
+}
+
+export const USER_IS_GONE = refuse('That KafkaUser is no longer in the files.');
+
+export function freeFileName({ workspace }: Analysis, stem: string): string {
+  let name = `${stem}.yaml`;
+  for (let count = 2; Object.hasOwn(workspace.files, name); count++) name = `${stem}-${count}.yaml`;
+  return name;
+}
+
+function find(analysis: Analysis, test: (secret: UserSecret) => boolean): Located | undefined {
+  const { items, users, operators, served, settled } = resolveSecrets(analysis.index);
+  const at = items.findIndex(test);
+  const [secret, user, operator] = [items[at], users[at], operators[at]];
+  if (!secret || !user) return undefined;
+  const own = served.find((one) => one.operator === operator);
+  return { analysis, user, secret, operator, served: own, settled: operator && settled.get(operator) };
+}
+
+/** A user for the first operator that has a pattern, else for the first that runs. */
+const locateSample = perDocument((analysis: Analysis): Located | undefined => {
+  const running = resolveSecrets(analysis.index).served.flatMap(({ operator }) => (operator.runs ? operator : []));
+  const operator = running.find(({ pattern }) => pattern) ?? running[0];
+  if (!operator) return undefined;
+  const labels = { [CLUSTER_LABEL]: 'my-cluster', ...Object.fromEntries(operator.selector) };
+  const namespace = operator.watches === analysis.index.settings.namespace ? undefined : operator.watches;
+  const file = freeFileName(analysis, 'my-user');
+  const text = sampleUser({
+    name: 'my-user',
+    namespace,
+    labels,
+    version: analysis.index.releaseOf(operator.resource).release.apiVersions[0],
+  });
+  return find(analysis.withChanges({ edits: [{ file, start: 0, end: 0, text }] }), (secret) => secret.file === file);
+});
+
+export function locate(analysis: Analysis, { user }: AboutUser): Located | undefined {
+  if (!user) return locateSample(analysis);
+  return find(
+    analysis,
+    ({ detail: { subject, span } }) => subject === user.subject && span.file === user.file && span.doc === user.doc,
+  );
+}

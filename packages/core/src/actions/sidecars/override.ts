@@ -1,0 +1,38 @@
+import { code } from '../../base/words.ts';
+import { memberOf } from '../../domains/injector/configs/decode.ts';
+import { NOUNS } from '../../domains/injector/configs/identity.ts';
+import type { ListKey } from '../../domains/injector/configs/types.ts';
+import type { Refusal, Rewrite } from '../../model/output.ts';
+import type { Analysis } from '../../report/analysis.ts';
+import { appendItems } from '../../source/edit.ts';
+import type { Json } from '../../source/tree.ts';
+import { Refused, rewrite } from './draft.ts';
+
+export interface OverrideOptions {
+  readonly id: string;
+  readonly list: ListKey;
+  readonly name: string;
+}
+
+/** Copies an inherited item into a config, where it can be changed. What the config resolves to stays the same. */
+export function overrideSidecarItem(analysis: Analysis, { id, list, name }: OverrideOptions): Rewrite | Refusal {
+  return rewrite(analysis, (draft) => {
+    const sidecar = draft.sidecar(id);
+    const { file, resolved, detail } = sidecar;
+    const subject = `${NOUNS[list]} ${code(name)}`;
+    const items = resolved?.[list].filter((_, at) => {
+      const origin = detail.origins?.[list][at];
+      return origin?.name === name && origin.span.file !== file;
+    });
+    if (!items?.length || list === 'hostAliases') {
+      throw new Refused(`${code(detail.label)} inherits no ${subject} that it could replace.`);
+    }
+    if (items.length > 1) {
+      const reason = `A child's ${subject} would replace all ${items.length} that have its name. Change it where it is written.`;
+      throw new Refused(reason);
+    }
+    draft.edit(file, appendItems(memberOf(draft.config(sidecar).root, list), items as Json[]));
+    draft.notes.push("A child's item replaces its parent's whole, so all of it is copied. Change what should differ.");
+    return `Override the ${subject} in ${code(detail.label)}`;
+  });
+}

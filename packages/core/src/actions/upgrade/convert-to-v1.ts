@@ -1,0 +1,38 @@
+import { code, listOf, plural } from '../../base/words.ts';
+import { convertResource } from '../../domains/schema/convert.ts';
+import { poolsOf } from '../../domains/schema/index.ts';
+import { isKnownVersion } from '../../domains/schema/resource.ts';
+import { FIRST_WITH_V1 } from '../../domains/schema/versions.ts';
+import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
+import { LAST_WITH_V1BETA2, STRIMZI_GROUP } from '../../model/releases/table.ts';
+import type { Analysis } from '../../report/analysis.ts';
+import { toTextEdit } from '../../source/span.ts';
+
+/** Converts every Kafka, KafkaNodePool and KafkaUser of an older API version, or none of them. */
+export function convertToV1({ index }: Analysis): Rewrite | Refusal {
+  const older = index.resources.filter(
+    ({ apiVersion, version }) => apiVersion.startsWith(`${STRIMZI_GROUP}/`) && version !== 'v1',
+  );
+  const ours = older.filter((resource) => resource.strimziKind && isKnownVersion(resource, resource.strimziKind));
+  if (ours.length === 0)
+    return refuse('No Kafka, KafkaNodePool or KafkaUser here is `v1beta2`, so there is nothing to convert.');
+
+  const conversions = ours.map((resource) => convertResource(resource, poolsOf(index, resource)));
+  const obstacles = [...new Set(conversions.flatMap((conversion) => conversion.obstacles))];
+  if (obstacles.length > 0) {
+    const more = obstacles.length > 5 ? [`There are ${obstacles.length - 5} more.`] : [];
+    return refuse(['Some changes must be made by hand.', ...obstacles.slice(0, 5), ...more].join(' '));
+  }
+  const converted = new Set(ours);
+  const left = [...new Set(older.filter((resource) => !converted.has(resource)).map(({ kind }) => code(kind)))];
+  return {
+    ok: true,
+    title: `Convert ${plural(ours.length, 'resource')} to v1`,
+    edits: conversions.flatMap(({ edits = [] }) => edits.map((edit) => toTextEdit(edit, index.layout))),
+    notes: [
+      ...new Set(conversions.flatMap(({ notes }) => notes)),
+      ...(left.length > 0 ? [`Slipway does not convert ${listOf(left, 'or')}, which must become \`v1\` too.`] : []),
+      `Apply it while the operator is on ${FIRST_WITH_V1.id} to ${LAST_WITH_V1BETA2.id}. Before you go further, run Strimzi's \`v1-api-conversion\` tool, which also converts what the cluster has stored.`,
+    ],
+  };
+}

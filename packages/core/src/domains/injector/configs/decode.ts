@@ -1,0 +1,102 @@
+import { once } from '../../../base/collections.ts';
+import { nearest } from '../../../base/nearest.ts';
+import { code } from '../../../base/words.ts';
+import type { Finding } from '../../../model/problem.ts';
+import { QUANTITY_PATTERN } from '../../../model/releases/fields/quantity.ts';
+import { safeFix, suggestion } from '../../../model/rule.ts';
+import { quoteValue, renameKey } from '../../../source/edit.ts';
+import type { Field } from '../../../source/field.ts';
+import { remove } from '../../../source/remove.ts';
+import type { Json, Mapping, Primitive } from '../../../source/tree.ts';
+import { convertToText } from './convert.ts';
+import { CONFIG, type StructWire, type Wire } from './decode-schema.ts';
+import { mismatch } from './mismatch.ts';
+import { changedText, droppedKey, ignoredKey } from './rules.ts';
+
+const spellingsOf = once(
+  (map: Mapping) => new Map([...map.entries.keys()].sort().map((key) => [key.toLowerCase(), key])),
+);
+
+/** The field for a key in any letter case. Of several spellings, the injector ends up with the last in byte order. */
+export function memberOf(map: Field, key: string): Field {
+  const exact = map.get(key);
+  if (map.node?.kind !== 'map' || (exact.node && key === key.toLowerCase())) return exact;
+  return map.get(spellingsOf(map.node).get(key.toLowerCase()) ?? key);
+}
+
+function fits(value: Primitive, kind: Wire['kind']): boolean {
+  if (kind === 'integer') return Number.isInteger(value);
+  if (kind === 'port') return Number.isInteger(value) || typeof value === 'string';
+  if (kind === 'quantity') return typeof value === 'number' || QUANTITY_PATTERN.test(String(value).trim());
+  return typeof value === (kind === 'text' ? 'string' : kind);
+}
+
+/** What stands for an empty item of a list. */
+const zeroOf = (wire: Wire): Json => (wire.kind === 'struct' ? {} : '');
+
+/** Slips that are too far from their key to be found by spelling. */
+const MEANT = new Map([
+  ['environment', 'env'],
+  ['extends', 'inherits'],
+  ['parent', 'inherits'],
+  ['mounts', 'volumeMounts'],
+  ['sidecars', 'containers'],
+]);
+
+function unknownKey(field: Field, wire: StructWire): Finding {
+  const keys = [...wire.members.values()].map(({ key }) => key);
+  const near = (wire === CONFIG ? MEANT.get(field.name.toLowerCase()) : undefined) ?? nearest(field.name, keys);
+  const meant = near && field.parent && !memberOf(field.parent, near).node ? near : undefined;
+  const fixes = [
+    meant ? suggestion(`Rename it to ${code(meant)}`, renameKey(field, meant)) : undefined,
+    suggestion(`Remove ${code(field.name)}`, remove(field)),
+  ];
+  const options = { span: field.keySpan, fixes };
+  const wayOut = meant ? `Did you mean ${code(meant)}?` : 'Remove it.';
+  if (wire !== CONFIG) {
+    const message = `The injector knows Kubernetes as of 1.13, which has no ${code(field.name)} here, so it never reaches the pod. ${wayOut}`;
+    return droppedKey.at(field, message, options);
+  }
+  const advice = field.name === 'version' ? 'Put the version in the name, as `name:version`.' : wayOut;
+  return ignoredKey.at(field, `${code(field.name)} is no key of a config, so it is ignored. ${advice}`, options);
+}
+
+/** Reads values as the injector does, and keeps what it finds wrong with them. */
+export class Decoder {
+  readonly findings: Finding[] = [];
+
+  /** Undefined where the field is absent or null, or does not fit. */
+  decode(field: Field, wire: Wire): Json | undefined {
+    const { node } = field;
+    if (!node || !field.exists) return undefined;
+    if (wire.kind === 'any' || field.unknown) return field.json;
+    if (node.kind === 'scalar' && fits(node.value, wire.kind)) return node.value;
+    if (node.kind === 'scalar' && wire.kind === 'text') return this.converted(field, convertToText(node), node.text);
+    if (node.kind === 'list' && wire.kind === 'list') {
+      return field.items.map((item) => this.decode(item, wire.item) ?? zeroOf(wire.item));
+    }
+    if (node.kind === 'map' && wire.kind === 'map') return this.entries(field, () => wire.value);
+    if (node.kind === 'map' && wire.kind === 'struct') return this.entries(field, (child) => this.wireOf(child, wire));
+    this.findings.push(mismatch(field, wire));
+    return undefined;
+  }
+
+  private wireOf(field: Field, parent: StructWire): Wire {
+    const member = parent.members.get(field.name.toLowerCase());
+    if (!member && field.exists) this.findings.push(unknownKey(field, parent));
+    return member?.wire ?? { kind: 'any' };
+  }
+
+  private entries(map: Field, wireOf: (field: Field) => Wire): Json {
+    const entries = map.fields.map((field) => [field.name, this.decode(field, wireOf(field))]);
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  }
+
+  private converted(field: Field, text: string, written: string): string {
+    if (text !== written) {
+      const message = `The injector turns ${code(written)} into ${code(text)}. Put it in quotes to keep it as written.`;
+      this.findings.push(changedText.at(field, message, { fixes: [safeFix('Quote it', quoteValue(field))] }));
+    }
+    return text;
+  }
+}

@@ -1,0 +1,79 @@
+import { CLUSTER_LABEL } from '../../../base/names.ts';
+import { nearest } from '../../../base/nearest.ts';
+import { code } from '../../../base/words.ts';
+import type { Finding } from '../../../model/problem.ts';
+import { suggestion } from '../../../model/rule.ts';
+import { setValue } from '../../../source/edit.ts';
+import { hasPlaceholder } from '../../../source/placeholders.ts';
+import type { WorkspaceIndex } from '../../../workspace/index.ts';
+import { annotationOf, type Resource } from '../../../workspace/resources.ts';
+import { type Facts, POOLS_ANNOTATION } from '../kraft/facts.ts';
+import { strayPool } from '../nodes/rules.ts';
+
+const isVague = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluster} ${id}`);
+
+/** Some resource of this kind may be hidden in text that is broken or still to be rendered. */
+function mayHide(index: WorkspaceIndex, kind: RegExp): boolean {
+  const templates = [...index.setAside.values()].filter((part) => part.kind === 'template');
+  const unread = templates.flatMap(({ doc }) => index.files.get(doc.file)?.docs ?? []);
+  return unread.concat(index.docs.filter((doc) => doc.fatal)).some((doc) => kind.test(doc.text));
+}
+
+export function poolsMayBeHidden(index: WorkspaceIndex): boolean {
+  const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool));
+  if (unplaced.some(isVague) || (unplaced.length > 0 && index.kafkas.some(isVague))) return true;
+  return mayHide(index, /KafkaNodePool/);
+}
+
+/** More names than this are not searched for a misspelling. */
+const NAMES_SEARCHED = 200;
+
+function stray(pool: Resource, index: WorkspaceIndex, names: readonly string[]): Finding {
+  const label = pool.root.get('metadata', 'labels', CLUSTER_LABEL);
+  const ignored = `so the operator ignores the pool ${code(pool.name)}`;
+  const [elsewhere] = index.membership.named(pool.cluster);
+  if (elsewhere) {
+    const namespace = pool.root.get('metadata', 'namespace');
+    const remedy = namespace.exists
+      ? 'Put both in one namespace.'
+      : 'Give the pool that namespace, or choose it in the settings.';
+    const message = `The Kafka ${code(elsewhere.name)} is in the namespace ${code(elsewhere.namespace)} and its pool is in ${code(pool.namespace)}, ${ignored}. ${remedy}`;
+    const fixes = [
+      suggestion(`Move the pool to ${code(elsewhere.namespace)}`, setValue(namespace, elsewhere.namespace)),
+    ];
+    return strayPool.at(namespace.exists ? namespace : label, message, { fixes });
+  }
+  const meant = nearest(pool.cluster ?? '', names) ?? (names.length === 1 ? names[0] : undefined);
+  const fault =
+    pool.cluster === undefined
+      ? `There is no \`${CLUSTER_LABEL}\` label`
+      : `No open Kafka is named ${code(pool.cluster)}`;
+  const fixes = [meant ? suggestion(`Give the pool to ${code(meant)}`, setValue(label, meant)) : undefined];
+  return strayPool.at(label, `${fault}, ${ignored}. Set the label to the name of its Kafka.`, { fixes });
+}
+
+/** Pools that name none of the open Kafkas. */
+export function findStrayPools(index: WorkspaceIndex): Finding[] {
+  const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool) && !isVague(pool));
+  const whole = unplaced.length > 0 ? index.kafkas.filter((kafka) => !kafka.fragment) : [];
+  if (whole.length === 0 || whole.some(isVague) || mayHide(index, /kind"?: *"?Kafka\b/)) return [];
+  const names = [...new Set(whole.map((kafka) => kafka.name))].slice(0, NAMES_SEARCHED);
+  return unplaced.map((pool) => stray(pool, index, names));
+}
+
+/** Pools of a cluster that does not use pools. */
+export function overlookedPools({ kafka, pools }: Facts): Finding[] {
+  const field = annotationOf(kafka, POOLS_ANNOTATION);
+  const annotated = field.text?.toLowerCase() === 'enabled';
+  const cause = annotated
+    ? 'The `KafkaNodePools` gate is off'
+    : `The Kafka ${code(kafka.name)} lacks \`${POOLS_ANNOTATION}: enabled\``;
+  const fixes = [annotated ? undefined : suggestion('Switch node pools on', setValue(field, 'enabled'))];
+  const remedy = kafka.root.get('spec', 'kafka', 'replicas').exists
+    ? 'Before you switch pools on for a running cluster, give it a pool named `kafka` for its present brokers.'
+    : 'Switch node pools on.';
+  return pools.map(({ resource, name }) => {
+    const message = `${cause}, so the operator ignores the pool ${code(name)}. ${remedy}`;
+    return strayPool.at(resource.root.get('metadata', 'name'), message, { fixes });
+  });
+}

@@ -1,0 +1,20 @@
+import { gather } from '../../../../base/collections.ts';
+import type { Finding } from '../../../../model/problem.ts';
+import type { Table } from '../table.ts';
+import { checkAddresses } from './addresses.ts';
+import type { Context } from './context.ts';
+import { checkNamesAndPorts, checkTogether } from './cross-listener.ts';
+import { checkFields } from './fields.ts';
+import { checkOverrides } from './overrides.ts';
+
+export function checkListeners(tables: readonly Table[], context: Context): Finding[] {
+  return [
+    ...checkNamesAndPorts(tables.map((table) => table.spec)),
+    ...gather(tables, (table) => [
+      ...checkFields(table.spec, context),
+      ...checkOverrides(table, context),
+      ...checkAddresses(table, context),
+    ]),
+    ...checkTogether(tables),
+  ];
+}

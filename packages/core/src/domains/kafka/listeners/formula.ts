@@ -1,0 +1,129 @@
+/** `advertisedPortTemplate`, as Strimzi works it out. mathjs only parses; the walk below allows what Strimzi does. */
+import { create, type MathNode, parseDependencies } from 'mathjs/number';
+import { LIMITS } from '../../../base/limits.ts';
+import { code } from '../../../base/words.ts';
+
+export const NODE_ID = '{nodeId}';
+
+export type Outcome =
+  | { readonly port: number }
+  /** A phrase that follows the formula in a sentence. `limit`: Slipway gave up, and Strimzi might not. */
+  | { readonly fault: string; readonly limit?: true };
+
+type Evaluate = (numbers: readonly number[]) => number;
+
+const NUMBER = /^(?:[0-9,]*[0-9](?:\.[0-9]*)?|[0-9,]*\.[0-9]+)(?:E[0-9]+)?$/;
+const SYMBOL = /^[-+*()]$/;
+const INT_MAX = 2_147_483_647;
+
+const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+};
+
+let parser: ((text: string) => MathNode) | undefined;
+
+interface Parts {
+  readonly value?: number;
+  readonly content?: MathNode;
+  readonly op?: string;
+  readonly implicit?: boolean;
+  readonly args?: MathNode[];
+}
+
+/** Each constant in the tree is the index of a number. Undefined for all but brackets and the three operations. */
+function compile(node: MathNode): Evaluate | undefined {
+  const { value, content, op, implicit, args } = node as Parts;
+  if (node.type === 'ConstantNode' && value !== undefined) return (numbers) => numbers[value] ?? 0;
+  if (node.type === 'ParenthesisNode' && content) return compile(content);
+  const operation = node.type === 'OperatorNode' && !implicit && args?.length === 2 ? OPERATIONS[op ?? ''] : undefined;
+  const [left, right] = operation && args ? args.map(compile) : [];
+  return operation && left && right ? (numbers) => operation(left(numbers), right(numbers)) : undefined;
+}
+
+function parseShape(shape: string): Evaluate | undefined {
+  try {
+    parser ??= create({ parseDependencies } as Parameters<typeof create>[0]).parse;
+    return compile(parser(shape));
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof TypeError) return undefined;
+    throw error;
+  }
+}
+
+/** A whole fleet's formulas have a handful of shapes, such as `0 + ( 1 * 2 )`. */
+const shapes = new Map<string, Evaluate | undefined>();
+const MOST_SHAPES = 100;
+
+function evaluatorOf(tokens: readonly string[]): Evaluate | undefined {
+  let count = 0;
+  const shape = tokens.map((token) => (SYMBOL.test(token) ? token : String(count++))).join(' ');
+  if (shapes.size > MOST_SHAPES) shapes.clear();
+  if (!shapes.has(shape)) shapes.set(shape, parseShape(shape));
+  return shapes.get(shape);
+}
+
+/** How deep the brackets go; undefined where they do not pair up. */
+function depthOf(tokens: readonly string[]): number | undefined {
+  let depth = 0;
+  let deepest = 0;
+  for (const token of tokens) {
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+    if (depth < 0) return undefined;
+    deepest = Math.max(deepest, depth);
+  }
+  return depth === 0 ? deepest : undefined;
+}
+
+function notANumber(piece: string): string {
+  const operator = /[/^%]/.exec(piece)?.[0];
+  if (operator) return `uses ${code(operator)}, and only \`+\`, \`-\` and \`*\` exist`;
+  return /[{$]/.test(piece)
+    ? `holds ${code(piece)}, and the only variable is \`${NODE_ID}\``
+    : `holds ${code(piece)}, which is not a number`;
+}
+
+const trimmed = (piece: string): string => /[^\0- ](?:.*[^\0- ])?/s.exec(piece)?.[0] ?? '';
+
+const refuse = (fault: string, limit?: true): (() => Outcome) => {
+  const outcome: Outcome = limit ? { fault, limit } : { fault };
+  return () => outcome;
+};
+
+/** Parses once, and gives the port for any node ID. The ID is put in as text, so `900{nodeId}` glues digits. */
+export function readFormula(text: string): (id: number) => Outcome {
+  if (text.length > LIMITS.formulaCharacters)
+    return refuse(`is longer than ${LIMITS.formulaCharacters} characters`, true);
+  const tokens = text
+    .split(/([-+*()])/)
+    .map(trimmed)
+    .filter(Boolean);
+  const pieces = tokens.filter((token) => !SYMBOL.test(token));
+  const stray = pieces.find((piece) => !NUMBER.test(piece.replaceAll(NODE_ID, '0')));
+  if (tokens.length === 0) return refuse('is empty');
+  if (stray !== undefined) return refuse(notANumber(stray));
+  const depth = depthOf(tokens);
+  if (depth === undefined) return refuse('has brackets that do not pair up');
+  if (depth > LIMITS.formulaNesting) return refuse(`has brackets more than ${LIMITS.formulaNesting} deep`, true);
+  const evaluate = evaluatorOf(tokens);
+  if (!evaluate) return refuse('needs one operator between each two numbers, and no sign before a number');
+
+  const parts = pieces.map((piece) => piece.replaceAll(',', '').split(NODE_ID));
+  return (id) => {
+    const result = evaluate(parts.map((part) => Number(part.length === 1 ? part[0] : part.join(String(id)))));
+    return { port: Math.max(-INT_MAX - 1, Math.min(INT_MAX, Math.trunc(result))) || 0 };
+  };
+}
+
+/** Such as `9000 + (12 * 10) = 9120`. */
+export function workedOut(text: string, id: number, port: number): string {
+  const filled = text.replaceAll(NODE_ID, String(id)).replace(/\s+/g, ' ').trim();
+  return filled === String(port) ? filled : `${filled} = ${port}`;
+}
+
+/** `9000 + {nodeId}` for `900{nodeId}`, which agree up to node 9. Undefined unless digits are glued on that way. */
+export function unglued(text: string): string | undefined {
+  const digits = /^\s*(\d{1,5})\{nodeId\}\s*$/.exec(text)?.[1];
+  return digits === undefined ? undefined : `${Number(digits) * 10} + ${NODE_ID}`;
+}

@@ -1,0 +1,90 @@
+/** Routes that lead to the right Service, but with the wrong port or host. */
+
+import { code, listOf, rangesOf } from '../../base/words.ts';
+import type { Finding } from '../../model/problem.ts';
+import { suggestion } from '../../model/rule.ts';
+import { combine, setValue } from '../../source/edit.ts';
+import { hasPlaceholder } from '../../source/placeholders.ts';
+import { hostKey } from '../kafka/listeners/hosts.ts';
+import { addAlternativeName, advertiseHosts } from './advertise.ts';
+import { isInEveryCertificate } from './certificate.ts';
+import { isInClusterHost, isServerName, matchesHost } from './hosts.ts';
+import type { Link } from './links.ts';
+import { ownCertificate, type Place } from './place.ts';
+import { backendPort, wrongHost } from './rules.ts';
+import { aboutOf, agree, listenerNamed, routesOf } from './words.ts';
+
+export function checkBackendPorts(place: Place, links: readonly Link[]): Finding[] {
+  const { port } = place.spec;
+  const portOf = ({ backend }: Link) => backend.field.get('port');
+  const wrong = links.filter(
+    (link) => !portOf(link).unknown && portOf(link).text !== String(port) && portOf(link).int !== port,
+  );
+  const [first] = wrong;
+  if (!first || port === undefined) return [];
+  const written = new Set(wrong.flatMap((link) => portOf(link).int ?? []));
+  const what = written.size === 0 ? 'no port' : `${agree([...written], 'port', 'ports')} ${rangesOf(written)}`;
+  const message = `${routesOf(wrong)} ${agree(wrong, 'forwards', 'forward')} to ${what}, but the Services of ${listenerNamed(place)} have only port ${port}, so connections are refused. Use ${port}.`;
+  const fix = suggestion(`Forward to port ${port}`, combine(...wrong.map((link) => setValue(portOf(link), port))));
+  return [backendPort.at(portOf(first), message, { fixes: [fix], about: aboutOf(place, wrong) })];
+}
+
+/** A route with no hostnames matches every host. */
+const mayMatch = ({ backend: { route }, endpoint: { host } }: Link): boolean =>
+  host === null ||
+  route.hostnames.length === 0 ||
+  route.hostnames.some((hostname) => hostname.unknown || matchesHost(hostname.text ?? '', host));
+
+const hostnameOf = ({ backend }: Link): string => backend.route.hostnames[0]?.text ?? '';
+
+export function checkBrokerHosts(place: Place, links: readonly Link[]): Finding[] {
+  const reached = new Set(links.filter(mayMatch).map(({ endpoint }) => endpoint.id));
+  const invalid = new Set(place.listener.brokers.filter(({ detail }) => detail.hostInvalid).map(({ id }) => id));
+  const wrong = links.filter(({ endpoint: { id } }) => id !== null && !reached.has(id) && !invalid.has(id));
+  const [first] = wrong;
+  if (!first) return [];
+  const advertised = wrong.map(({ endpoint }) => hostKey(endpoint.host ?? ''));
+  const shown = (hosts: readonly string[]): string => listOf([...new Set(hosts)].map(code), 'and', 3);
+  const message = `${routesOf(wrong)} ${agree(wrong, 'matches', 'match')} ${shown(wrong.map(hostnameOf))}, but clients ask for ${shown(advertised)}, as ${listenerNamed(place)} advertises, and so cannot connect. Make the two agree.`;
+
+  const simple = wrong.every(({ backend: { route } }) => route.hostnames.length === 1 && route.backends.length === 1);
+  const areUsable = (hosts: readonly string[]): boolean =>
+    simple &&
+    new Set(hosts).size === hosts.length &&
+    hosts.every((host) => isServerName(host) && !isInClusterHost(host));
+  const inRoutes = wrong.map(({ backend }, at) => {
+    const [hostname] = backend.route.hostnames;
+    return hostname && setValue(hostname, advertised[at] ?? '');
+  });
+  const inKafka = new Map(wrong.map((link) => [link.endpoint.id ?? -1, hostnameOf(link)]));
+  const fixes = [
+    areUsable(advertised) ? suggestion('Use the advertised hosts in the routes', combine(...inRoutes)) : undefined,
+    areUsable(wrong.map(hostnameOf))
+      ? suggestion('Advertise the hosts of the routes', advertiseHosts(place, inKafka))
+      : undefined,
+  ];
+  return [
+    wrongHost.at(first.backend.route.hostnames[0] ?? first.backend.field, message, {
+      fixes,
+      about: aboutOf(place, wrong),
+    }),
+  ];
+}
+
+/** Where the listener has no alternative names at all, another rule says so. */
+export function checkBootstrapHost(place: Place, links: readonly Link[]): Finding[] {
+  const { tls, alternativeNames } = place.listener.detail;
+  const named = alternativeNames.filter((name) => isServerName(name) && !isInClusterHost(name));
+  if (!tls || ownCertificate(place).exists || named.length === 0 || alternativeNames.some(hasPlaceholder)) return [];
+  const own = links.filter(({ endpoint }) => endpoint.id === null);
+  const hostnames = own.flatMap(({ backend }) => backend.route.hostnames);
+  const [first] = hostnames;
+  if (!first || hostnames.some(({ text = '' }) => !isServerName(text) || isInEveryCertificate(place, text))) return [];
+  const host = first.text ?? '';
+  const message = `${routesOf(own)} ${agree(own, 'matches', 'match')} ${code(host)}, which the brokers’ certificates do not hold, so clients refuse them. Use ${listOf(named.map(code), 'or', 3)}, or add it to \`bootstrap.alternativeNames\`.`;
+  const fixes = [
+    suggestion(`Add ${code(host)} to the alternative names`, addAlternativeName(place, host)),
+    suggestion(`Use ${code(named[0] ?? '')}`, setValue(first, hostKey(named[0] ?? ''))),
+  ];
+  return [wrongHost.at(first, message, { fixes, about: aboutOf(place, own) })];
+}

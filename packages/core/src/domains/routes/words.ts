@@ -1,0 +1,28 @@
+import { brokersNamed, code } from '../../base/words.ts';
+import type { Target } from './links.ts';
+import type { Place } from './place.ts';
+
+export const idsOf = (targets: readonly Target[]): number[] => [
+  ...new Set(targets.flatMap(({ endpoint }) => endpoint.id ?? [])),
+];
+
+/** `broker 3`, `the bootstrap`, or `the bootstrap and brokers 3–5`. */
+export function whoIs(targets: readonly Target[]): string {
+  const ids = idsOf(targets);
+  const bootstrap = targets.some(({ endpoint }) => endpoint.id === null);
+  return [bootstrap && 'the bootstrap', ids.length > 0 && brokersNamed(ids)].filter(Boolean).join(' and ');
+}
+
+/** The form of a word that agrees with the number of `items`. */
+export const agree = (items: readonly unknown[], one: string, many: string): string =>
+  items.length === 1 ? one : many;
+
+/** `The route of broker 3`, or `The routes of brokers 3–5`. */
+export const routesOf = (targets: readonly Target[]): string =>
+  `The ${agree(targets, 'route', 'routes')} of ${whoIs(targets)}`;
+
+export const listenerNamed = ({ listener }: Place): string => `listener ${code(listener.name)}`;
+
+/** What a finding is about. It holds the brokers, so that one more of them makes a new problem in a review. */
+export const aboutOf = ({ listener }: Place, targets: readonly Target[]): string =>
+  `${listener.detail.subject}/${whoIs(targets)}`;

@@ -1,0 +1,97 @@
+/** Rules between the fields of one map. */
+
+import { capitalised, code } from '../../base/words.ts';
+import { listWords } from '../../model/releases/fields/describe.ts';
+import { shapeBelow } from '../../model/releases/fields/index.ts';
+import { type Constraint, type FieldSpec, holds } from '../../model/releases/fields/shape.ts';
+import { suggestion } from '../../model/rule.ts';
+import { setValue } from '../../source/edit.ts';
+import type { Field } from '../../source/field.ts';
+import { remove, removeAll } from '../../source/remove.ts';
+import { type Fixes, type Judge, REFUSED, type Scope } from './context.ts';
+import { fieldsDisagree, unusedField } from './rules/fields.ts';
+import { acceptsText } from './values.ts';
+
+/** The map's own `type`, if it is one that the release takes. */
+function validType(judge: Judge, { field, shape }: Scope): string | undefined {
+  const type = field.get('type').string;
+  const typeShape = type === undefined ? undefined : shapeBelow(shape, 'type', judge.target);
+  return type !== undefined && typeShape && acceptsText(typeShape, type, judge.target) ? type : undefined;
+}
+
+type Breach = readonly [where: Field, what: string, advice: string, fixes?: Fixes];
+
+function oneOf(judge: Judge, { field: map, shape }: Scope, keys: readonly string[]): Breach | undefined {
+  const fields = keys.map((key) => map.get(key));
+  const noun = capitalised(shape.noun);
+  if (fields.every((field) => field.exists)) {
+    const fixes: Fixes = () => fields.map((field) => suggestion(`Remove ${code(field.name)}`, remove(field)));
+    return [map, `${noun} has both ${listWords(keys, 'and')}`, 'Keep one.', fixes];
+  }
+  const value = map.get('value');
+  // Even a fragment is judged on a key that it holds.
+  const neither = fields.every((field) => (value.node ? !field.exists : judge.isMissing(field)));
+  if (!neither) return undefined;
+  const what = `${noun} has neither ${keys.map(code).join(' nor ')}`;
+  if (!value.node) return [map, what, 'Add one.'];
+  const fixes: Fixes = () => [suggestion('Write `""`', setValue(value, ''))];
+  return [value, what, 'kubectl drops a key with no value: write `""` for empty text.', fixes];
+}
+
+function breachOf(judge: Judge, scope: Scope, constraint: Constraint): Breach | undefined {
+  const { field: map } = scope;
+  if (constraint.rule === 'one-of') return oneOf(judge, scope, constraint.keys);
+  const type = validType(judge, scope);
+  const fields = constraint.keys.map((key) => map.get(key));
+  const written = fields.filter((field) => field.exists);
+  const [first = map, second = map] = fields;
+  const applies = type === constraint.type;
+  switch (constraint.rule) {
+    case 'only-for': {
+      if (!written[0] || type === undefined || applies) return undefined;
+      const names = listWords(
+        written.map(({ name }) => name),
+        'and',
+      );
+      const fixes: Fixes = () => [suggestion(`Remove ${names}`, removeAll(written))];
+      return [written[0], `Type ${code(type)} cannot have ${names}`, `Only ${code(constraint.type)} can.`, fixes];
+    }
+    case 'together': {
+      const missing = fields.find((field) => judge.isMissing(field));
+      if (!applies || !written[0] || !missing) return undefined;
+      return [written[0], `${code(written[0].name)} is set without ${code(missing.name)}`, 'Set both, or neither.'];
+    }
+    case 'less-than':
+      if (!applies || first.int === undefined || second.int === undefined || first.int < second.int) return undefined;
+      return [
+        first,
+        `${code(first.name)} (${first.int}) is not below ${code(second.name)} (${second.int})`,
+        'Lower it.',
+      ];
+    case 'needs':
+      if (!(applies || (constraint.byDefault && judge.isMissing(map.get('type')))) || !judge.isMissing(first))
+        return undefined;
+      return [map, `Type ${code(constraint.type)} needs ${code(first.name)}, which is missing`, 'Add it.'];
+    case 'not-type':
+      return applies ? [first, `Type ${code(constraint.type)} cannot be used here`, 'Use another type.'] : undefined;
+  }
+}
+
+export function checkConstraints(judge: Judge, scope: Scope): void {
+  for (const constraint of scope.shape.constraints) {
+    const breach = holds(constraint, judge.target) && breachOf(judge, scope, constraint);
+    if (!breach) continue;
+    const [where, what, advice, fixes] = breach;
+    judge.report(fieldsDisagree, where, `${what}, ${REFUSED}. ${advice}`, fixes);
+  }
+}
+
+/** A field beside a `type` that does not read it. A listener's `configuration` is for the listener rules to judge. */
+export function checkUnused(judge: Judge, field: Field, { name, types = [] }: FieldSpec, scope: Scope): void {
+  const type = validType(judge, scope);
+  if (type === undefined || types.includes(type)) return;
+  if (scope.shape.constraints.some((constraint) => constraint.rule === 'only-for' && constraint.keys.includes(name)))
+    return;
+  const message = `${code(name)} is for type ${listWords(types, 'or')}, so with ${code(type)} the operator ignores it. Change the type, or remove it.`;
+  judge.reportKey(unusedField, field, message, () => [suggestion(`Remove ${code(name)}`, remove(field))]);
+}

@@ -1,0 +1,68 @@
+/** Fields and values that only some releases have. */
+
+import { capitalised, code } from '../../base/words.ts';
+import type { Repair } from '../../model/problem.ts';
+import { type Choice, deprecationOf, type FieldSpec, holds, lifetime } from '../../model/releases/fields/shape.ts';
+import { safeFix, suggestion } from '../../model/rule.ts';
+import type { Field } from '../../source/field.ts';
+import { remove } from '../../source/remove.ts';
+import { type Judge, REFUSED } from './context.ts';
+import { deprecatedField, notInRelease } from './rules/fields.ts';
+import { successorOf } from './successors.ts';
+
+/** What to do without a field or value that came later. */
+const MEANWHILE: ReadonlyMap<string, string> = new Map([
+  ['advertisedHostTemplate', 'give each broker an `advertisedHost` under `brokers`'],
+  ['advertisedPortTemplate', 'give each broker an `advertisedPort` under `brokers`'],
+  ['hostTemplate', 'give each broker a `host` under `brokers`'],
+  ['tlsroute', 'use `cluster-ip` with TLSRoutes of your own'],
+]);
+
+function absence(judge: Judge, name: string, subject: FieldSpec | Choice): string {
+  const { release, version } = judge.target;
+  const { first, last } = lifetime(subject);
+  if (first && first.order > release.order) {
+    const meanwhile = MEANWHILE.get(name) ?? 'do without it';
+    return `${code(name)} is new in Strimzi ${first.id}, and ${release.id} lacks it, ${REFUSED}. Upgrade, or ${meanwhile}.`;
+  }
+  const advice = capitalised(subject.deprecated?.advice.replace(/^It [^;]+; /, '') ?? 'remove it.');
+  const where = subject.api ? `API version ${code(version)}` : `Strimzi ${release.id}`;
+  return `${code(name)} is gone from ${where}, ${REFUSED}. The last release to have it is ${last?.id}. ${advice}`;
+}
+
+function wayOut(field: Field, judge: Judge): Repair | undefined {
+  const successor = successorOf(field);
+  if (!successor) return suggestion(`Remove ${code(field.name)}`, remove(field));
+  const fix = field.parent?.get(successor.key).exists ? suggestion : safeFix;
+  return holds(successor, judge.target) ? fix(`Use ${code(successor.key)}`, successor.edits) : undefined;
+}
+
+export function reportAbsentField(judge: Judge, field: Field, spec: FieldSpec): void {
+  const successor = successorOf(field);
+  if (successor && field.parent) judge.accountFor(field.parent.get(successor.key));
+  // It goes with a `type` that the release lacks too, and that is reported.
+  const type = (field.parent?.name === 'configuration' ? field.parent.parent : field.parent)?.get('type');
+  if (spec.types && type && judge.wasRefused(type) && spec.types.includes(type.string ?? '')) return;
+  judge.reportKey(notInRelease, field, absence(judge, spec.name, spec), () => [wayOut(field, judge)]);
+}
+
+export function reportAbsentChoice(judge: Judge, field: Field, choice: Choice): void {
+  judge.refuse(field);
+  judge.report(notInRelease, field, absence(judge, choice.value, choice));
+}
+
+export function checkDeprecated(judge: Judge, field: Field, spec: FieldSpec): void {
+  const deprecation = deprecationOf(spec, judge.target);
+  // The KRaft rules say what becomes of `zookeeper`, since that depends on the cluster's mode.
+  if (!deprecation || spec.name === 'zookeeper') return;
+  const message = `${code(spec.name)} is deprecated, and API version \`v1\` drops it. ${deprecation.advice}`;
+  const removable = successorOf(field) !== undefined || deprecation.advice.endsWith('remove it.');
+  judge.reportKey(deprecatedField, field, message, () => (removable ? [wayOut(field, judge)] : []));
+}
+
+export function checkDeprecatedChoice(judge: Judge, field: Field, choice: Choice): void {
+  const deprecation = choice.api && deprecationOf(choice, judge.target);
+  if (!deprecation) return;
+  const message = `Type ${code(choice.value)} is deprecated, and API version \`v1\` drops it. ${deprecation.advice}`;
+  judge.report(deprecatedField, field, message);
+}

@@ -1,0 +1,104 @@
+/** Walks a resource beside the field model. */
+
+import { shapeBelow } from '../../model/releases/fields/index.ts';
+import {
+  type FieldSpec,
+  holds,
+  type ObjectShape,
+  type SettledShape,
+  settle,
+} from '../../model/releases/fields/shape.ts';
+import type { Field } from '../../source/field.ts';
+import { hasPlaceholder } from '../../source/placeholders.ts';
+import { checkConstraints, checkUnused } from './constraints.ts';
+import type { Judge, Scope } from './context.ts';
+import { checkDroppedKey, checkFreeValue, checkKey } from './implicit-typing.ts';
+import { checkRequired, reportEmptyList } from './required.ts';
+import { fitsType, reportWrongType } from './types.ts';
+import { reportUnknownField } from './unknown.ts';
+import { checkScalar } from './values.ts';
+import { checkDeprecated, reportAbsentField } from './version-ranges.ts';
+
+class Walk {
+  /** Every map that was met, for the checks that must wait until all misplaced keys are known. */
+  readonly scopes: Scope[] = [];
+  private readonly judge: Judge;
+
+  constructor(judge: Judge) {
+    this.judge = judge;
+  }
+
+  value(field: Field, shape: SettledShape, outer: Scope | undefined): void {
+    const { judge } = this;
+    if (field.unknown) return;
+    if (!fitsType(field, shape)) reportWrongType(judge, field, shape);
+    else if (shape.type === 'object') this.object({ field, shape, outer });
+    else if (shape.type === 'list') {
+      const { items } = field;
+      if (items.length < (shape.minItems ?? 0)) reportEmptyList(judge, field);
+      const itemShape = settle(shape.item, judge.target);
+      for (const item of items) this.value(item, itemShape, outer);
+    } else if (shape.type === 'map') {
+      const valueShape = settle(shape.value, judge.target);
+      for (const child of field.fields) {
+        checkKey(judge, child);
+        if (child.exists) this.value(child, valueShape, outer);
+      }
+    } else if (shape.type === 'any') checkFreeValue(judge, field);
+    else checkScalar(judge, field, shape);
+  }
+
+  private object(scope: Scope): void {
+    this.scopes.push(scope);
+    // The verdict on `type` bears on the other fields, wherever it is written.
+    const type = scope.field.get('type');
+    if (type.node) this.member(type, scope);
+    for (const child of scope.field.fields) if (child.key !== 'type') this.member(child, scope);
+  }
+
+  private member(child: Field, scope: Scope): void {
+    const { judge } = this;
+    const spec = this.specOf(child, scope);
+    if (!spec) return;
+    const shape = settle(spec.shape, judge.target);
+    if (!scope.outer && spec.name === 'status') this.status(child, shape, scope);
+    else {
+      if (spec.deprecated) checkDeprecated(judge, child, spec);
+      if (spec.types) checkUnused(judge, child, spec, scope);
+      this.value(child, shape, scope);
+    }
+  }
+
+  /** The field that a key stands for. A key that the release does not know is reported. */
+  private specOf(child: Field, scope: Scope): FieldSpec | undefined {
+    const { judge } = this;
+    const spec = scope.shape.fields.get(child.name);
+    const known = spec && holds(spec, judge.target);
+    if (!child.exists) {
+      if (known) checkDroppedKey(judge, child);
+    } else if (known) return spec;
+    else if (spec) reportAbsentField(judge, child, spec);
+    else if (!hasPlaceholder(child.name)) reportUnknownField(judge, child, scope);
+    return undefined;
+  }
+
+  /** The API server drops `status` before it checks values, but after it has looked for unknown keys. */
+  private status(field: Field, shape: SettledShape | undefined, outer: Scope): void {
+    const { target } = this.judge;
+    if (shape?.type === 'list') for (const item of field.items) this.status(item, settle(shape.item, target), outer);
+    if (shape?.type !== 'object') return;
+    const scope = { field, shape, outer };
+    for (const child of field.fields) {
+      if (this.specOf(child, scope)) this.status(child, shapeBelow(shape, child.name, target), scope);
+    }
+  }
+}
+
+export function checkFields(judge: Judge, root: Field, model: ObjectShape): void {
+  const walk = new Walk(judge);
+  walk.value(root, model, undefined);
+  for (const scope of walk.scopes) {
+    checkRequired(judge, scope);
+    checkConstraints(judge, scope);
+  }
+}

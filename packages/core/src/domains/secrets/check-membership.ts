@@ -1,0 +1,101 @@
+/** What is wrong between a KafkaUser and its cluster. */
+import { groupBy } from '../../base/collections.ts';
+import { perDocument } from '../../base/memo.ts';
+import { CLUSTER_LABEL } from '../../base/names.ts';
+import { nearest } from '../../base/nearest.ts';
+import { code } from '../../base/words.ts';
+import type { Finding } from '../../model/problem.ts';
+import { suggestion } from '../../model/rule.ts';
+import { setValue } from '../../source/edit.ts';
+import type { Field } from '../../source/field.ts';
+import { hasPlaceholder } from '../../source/placeholders.ts';
+import type { WorkspaceIndex } from '../../workspace/index.ts';
+import type { UserOperator } from './operators.ts';
+import * as rules from './rules.ts';
+import type { User } from './user.ts';
+
+/** The Secrets of a cluster are named by these endings, after the cluster's name and a dash. */
+const CLUSTER_SECRETS = new Set(
+  `cluster-ca cluster-ca-cert clients-ca clients-ca-cert cluster-operator-certs kafka-brokers kafka-jmx zookeeper-nodes
+  zookeeper-jmx entity-operator-certs entity-topic-operator-certs entity-user-operator-certs
+  entity-topic-operator-cc-api cruise-control-certs cruise-control-api kafka-exporter-certs`.split(/\s+/),
+);
+
+/** Past this many clusters in one namespace, no nearest name is looked for. */
+const MOST_NAMES = 100;
+const MOST_FIXES = 3;
+
+const clusterLabel = ({ resource }: User): Field => resource.root.get('metadata', 'labels', CLUSTER_LABEL);
+
+const joinFix = (user: User, cluster: string) =>
+  suggestion(`Set \`${CLUSTER_LABEL}\` to ${code(cluster)}`, setValue(clusterLabel(user), cluster));
+
+const withoutCluster = perDocument((user: User, clusters: readonly string[]): Finding => {
+  const message = `The user ${code(user.resource.name)} has no \`${CLUSTER_LABEL}\` label, so a Kafka's User Operator never sees it and makes no Secret. Add the label, with the Kafka's name.`;
+  return rules.userWithoutCluster.at(user.name, message, { fixes: clusters.map((name) => joinFix(user, name)) });
+});
+
+const misspelt = perDocument((user: User, meant: string): Finding => {
+  const message = `No Kafka here is named ${code(user.resource.cluster ?? '')}, so no User Operator in the files acts on this user. Did you mean ${code(meant)}?`;
+  return rules.userNotServed.at(clusterLabel(user), message, { fixes: [joinFix(user, meant)] });
+});
+
+const unwatched = perDocument((user: User, watched: string, bothPlaced: boolean): Finding => {
+  const { root, namespace, cluster = '' } = user.resource;
+  const field = root.get('metadata', 'namespace');
+  const message = `This user is in the namespace ${code(namespace)} and the User Operator of ${code(cluster)} watches ${code(watched)}, so it never sees the user. Move the user there${bothPlaced ? '' : ', or choose that namespace in the settings'}.`;
+  return rules.userNotServed.at(field.exists ? field : user.name, message, {
+    severity: bothPlaced ? 'warning' : 'info',
+    fixes: [suggestion(`Set the namespace to ${code(watched)}`, setValue(field, watched))],
+  });
+});
+
+/** Checks the users that no operator in the workspace serves. */
+export function checkUnserved(
+  users: readonly User[],
+  operators: readonly UserOperator[],
+  index: WorkspaceIndex,
+): Finding[] {
+  if (users.length === 0) return [];
+  const inKafkas = operators.filter(({ section, resource }) => section && !resource.fragment);
+  const byKafka = new Map(inKafkas.map((operator) => [operator.resource, operator]));
+  const byNamespace = groupBy(inKafkas, ({ watches }) => watches);
+  const groups = groupBy(users, ({ place }) => place);
+  return [...groups.values()].flatMap((group) => {
+    const { namespace = '', cluster } = group[0]?.resource ?? {};
+    const near = byNamespace.get(namespace)?.slice(0, MOST_NAMES) ?? [];
+    const names = [...new Set(near.map(({ resource }) => resource.name))];
+    if (!cluster) return group.map((user) => withoutCluster(user, names.slice(0, MOST_FIXES)));
+    if (hasPlaceholder(cluster) || hasPlaceholder(namespace)) return [];
+    const namesakes = index.membership.named(cluster);
+    const meant = namesakes.length === 0 ? nearest(cluster, names) : undefined;
+    return group.flatMap((user) => {
+      if (meant) return misspelt(user, meant);
+      const kafka = index.membership.pick(namesakes, user.resource);
+      const operator = kafka && byKafka.get(kafka);
+      if (!operator?.watches) return [];
+      const placed = [user.resource, operator.resource].every(({ root }) => root.get('metadata', 'namespace').exists);
+      return unwatched(user, operator.watches, placed);
+    });
+  });
+}
+
+const overwrites = perDocument((user: User, secret: string, operator: UserOperator | undefined): Finding => {
+  const { name, cluster = '' } = user.resource;
+  const message = `This user's Secret is named ${code(secret)}, like a Secret of the cluster ${code(cluster)}, which the User Operator would overwrite. Rename the user, or set \`secretPrefix\`.`;
+  const prefix = operator?.runs && !operator.prefix ? operator.section?.get('secretPrefix') : undefined;
+  return rules.secretNameTaken.at(user.name, message, {
+    fixes: [
+      suggestion(`Rename the user to ${code(`${name}-user`)}`, setValue(user.name, `${name}-user`)),
+      suggestion("Start all users' Secrets with `user-`", prefix && setValue(prefix, 'user-')),
+    ],
+  });
+});
+
+export function checkSecretName(user: User, secret: string, operator: UserOperator | undefined): Finding | undefined {
+  const { cluster, namespace } = user.resource;
+  if (!cluster || !secret.startsWith(cluster) || secret[cluster.length] !== '-') return undefined;
+  const elsewhere = operator?.section && !operator.resource.fragment && operator.resource.namespace !== namespace;
+  const taken = !elsewhere && CLUSTER_SECRETS.has(secret.slice(cluster.length + 1));
+  return taken ? overwrites(user, secret, operator) : undefined;
+}

@@ -1,0 +1,63 @@
+import { addTo, gather, groupBy } from '../../base/collections.ts';
+import { perDocument } from '../../base/memo.ts';
+import type { Resolved } from '../../model/item.ts';
+import type { Finding } from '../../model/problem.ts';
+import type { WorkspaceIndex } from '../../workspace/index.ts';
+import { checkSecretName, checkUnserved } from './check-membership.ts';
+import { checkClusterOperator, checkOperator } from './check-operator.ts';
+import { type Settled, settle } from './operator-config.ts';
+import { type UserOperator, userOperatorsIn } from './operators.ts';
+import { judgeOnce, NO_OPERATOR } from './secret.ts';
+import { type Served, servedBy } from './served.ts';
+import { Serving } from './serving.ts';
+import type { UserSecret } from './types.ts';
+import { readUser, type User } from './user.ts';
+
+export interface Labels extends Resolved<UserSecret> {
+  /** In the order of `items`, as are their `operators`. */
+  readonly users: readonly User[];
+  readonly operators: readonly (UserOperator | undefined)[];
+  readonly served: readonly Served[];
+  readonly settled: ReadonlyMap<UserOperator, Settled>;
+}
+
+function checkClusterOperators(served: readonly Served[], index: WorkspaceIndex): Finding[] {
+  if (index.operators.length === 0) return [];
+  const unfiltered = served.flatMap(({ operator, users }) =>
+    operator.section && operator.runs && !operator.pattern && users.length > 0 ? operator : [],
+  );
+  return [...groupBy(unfiltered, ({ resource }) => index.operatorOf(resource))].flatMap(([deployment, operators]) =>
+    deployment ? checkClusterOperator(deployment, operators) : [],
+  );
+}
+
+/** The Secret of each KafkaUser. Queries call this again, and get the same result back. */
+export const resolveSecrets = perDocument((index: WorkspaceIndex): Labels => {
+  const all = userOperatorsIn(index);
+  const serving = new Serving(all, index.membership);
+  const users = index.users.map((resource) => readUser(resource));
+  const usersOf = new Map<UserOperator | undefined, User[]>();
+  const operators = users.map((user) => {
+    const operator = serving.operatorOf(user);
+    addTo(usersOf, operator, user);
+    return operator;
+  });
+  const served = all.map((operator) => servedBy(operator, usersOf.get(operator) ?? []));
+  const settled = settle(served, index.settings);
+
+  const findings = [
+    ...gather(served, (one) => checkOperator(one)),
+    ...gather(settled.values(), (one) => one.findings),
+    ...checkClusterOperators(served, index),
+    ...checkUnserved(usersOf.get(undefined) ?? [], all, index),
+  ];
+  const items = users.map((user, at) => {
+    const operator = operators[at];
+    const { secret, findings: own } = judgeOnce(user, (operator && settled.get(operator)?.terms) ?? NO_OPERATOR);
+    const clash = secret.name === null ? undefined : checkSecretName(user, secret.name, operator);
+    for (const finding of own) findings.push(finding);
+    if (clash) findings.push(clash);
+    return secret;
+  });
+  return { items, findings, users, operators, served, settled };
+});

@@ -1,0 +1,65 @@
+import { perDocument } from '../../base/memo.ts';
+import type { Field } from '../../source/field.ts';
+import type { Resource } from '../../workspace/resources.ts';
+import { stopsPruning } from './argo.ts';
+import { isKubernetesKey, isStrimziKey } from './keys.ts';
+
+/** What a KafkaUser says about its Secret. It keeps its identity while its document does. */
+export interface User {
+  readonly resource: Resource;
+  readonly name: Field;
+  readonly authentication: Field;
+  /** Undefined while the authentication type is a placeholder. */
+  readonly getsSecret: boolean | undefined;
+  /** The name becomes a certificate's common name, and is too long for one. */
+  readonly nameTooLong: boolean;
+  readonly labels: readonly Field[];
+  readonly templateLabels: readonly Field[];
+  /** Of those two lists, the keys whose fate the pattern decides. */
+  readonly inheritedKeys: readonly string[];
+  readonly templateKeys: readonly string[];
+  /** Its namespace and cluster, as `placeOf` writes them. */
+  readonly place: string;
+  /** The Secret template's `annotations`, written or not. */
+  readonly annotations: Field;
+  readonly pruningStopped: boolean;
+}
+
+export const LONGEST_TLS_NAME = 64;
+
+/** kubectl drops a label whose value is null. */
+const labelsIn = (metadata: Field): Field[] =>
+  metadata.get('labels').fields.filter((label) => label.text !== undefined);
+
+/** Undefined stands for any. */
+export const placeOf = (namespace?: string, cluster?: string): string => `${namespace ?? '*'}\n${cluster ?? '*'}`;
+
+export const readUser = perDocument((resource: Resource): User => {
+  const { root } = resource;
+  const name = root.get('metadata', 'name');
+  const authentication = root.get('spec', 'authentication', 'type');
+  const type = authentication.string;
+  const template = root.get('spec', 'template', 'secret', 'metadata');
+  const annotations = template.get('annotations');
+  const getsSecret = authentication.unknown ? undefined : type === 'tls' || type === 'scram-sha-512';
+  const labels = labelsIn(root.get('metadata'));
+  const templateLabels = labelsIn(template);
+  const reaches = (key: string): unknown => getsSecret && !isKubernetesKey(key) && !isStrimziKey(key);
+  return {
+    resource,
+    name,
+    authentication,
+    getsSecret,
+    nameTooLong: type === 'tls' && !name.unknown && resource.name.length > LONGEST_TLS_NAME,
+    labels,
+    templateLabels,
+    inheritedKeys: labels.map((label) => label.name).filter((key) => getsSecret || isStrimziKey(key)),
+    templateKeys: templateLabels.map((label) => label.name).filter(reaches),
+    place: placeOf(resource.namespace, resource.cluster),
+    annotations,
+    pruningStopped: stopsPruning(annotations),
+  };
+});
+
+/** It gets a Secret that Argo CD is free to prune. */
+export const isExposed = (user: User): boolean => user.getsSecret === true && !user.pruningStopped;

@@ -1,0 +1,63 @@
+import type { Edits } from '../source/edit.ts';
+import { Field } from '../source/field.ts';
+import type { Span } from '../source/span.ts';
+import type { Area, Finding, Repair, Severity } from './problem.ts';
+import type { Settings } from './workspace.ts';
+
+/** One file's text, or several files. */
+export type Sample = string | Readonly<Record<string, string>>;
+
+export interface RuleEntry {
+  /** Stable, in kebab case. */
+  readonly code: string;
+  readonly area: Area;
+  /** The usual one. A finding may differ, since severity follows the release. */
+  readonly severity: Severity;
+  readonly title: string;
+  /** What goes wrong, and the way out, in a sentence or three. */
+  readonly explanation: string;
+  /**
+   * Shown in the reference, and tested: `bad` raises the code, each fix clears it, and `good` does not raise it.
+   * Null only where no short text can raise it.
+   */
+  readonly example: { readonly bad: Sample; readonly good: Sample; readonly settings?: Settings } | null;
+}
+
+export interface FindingOptions {
+  readonly severity?: Severity;
+  /** Those that could not be made are left out. */
+  readonly fixes?: readonly (Repair | undefined)[];
+  /** A narrower place than the field's own span, such as its key. */
+  readonly span?: Span;
+  /** What it is about, where the field does not say so. It must not depend on files, lines or order. */
+  readonly about?: string;
+}
+
+export interface Rule extends RuleEntry {
+  /** `where` is null only when no file is the cause. */
+  at(where: Field | Span | null, message: string, options?: FindingOptions): Finding;
+}
+
+export function defineRule(entry: RuleEntry): Rule {
+  return {
+    ...entry,
+    at: (where, message, options = {}) => ({
+      area: entry.area,
+      code: entry.code,
+      severity: options.severity ?? entry.severity,
+      message,
+      span: options.span ?? (where instanceof Field ? where.span : where),
+      about: options.about ?? (where instanceof Field ? where.identity : ''),
+      repairs: options.fixes?.filter((fix) => fix !== undefined) ?? [],
+    }),
+  };
+}
+
+const repair = (title: string, safe: boolean, edits: Edits): Repair | undefined =>
+  edits?.length ? { title, safe, edits } : undefined;
+
+/** A fix that keeps the author's meaning, so that "fix all" may apply it. */
+export const safeFix = (title: string, edits: Edits): Repair | undefined => repair(title, true, edits);
+
+/** A fix that the author must choose, since it guesses or changes what the files mean. */
+export const suggestion = (title: string, edits: Edits): Repair | undefined => repair(title, false, edits);

@@ -1,0 +1,35 @@
+/** Every problem code. The reference page and the shared rule tests are made from this list. */
+
+import * as sidecars from '../domains/injector/configs/rules.ts';
+import * as pods from '../domains/injector/pods/rules.ts';
+import * as clusters from '../domains/kafka/cluster/rules.ts';
+import * as kraft from '../domains/kafka/kraft/rules.ts';
+import * as listeners from '../domains/kafka/listeners/rules.ts';
+import * as nodes from '../domains/kafka/nodes/rules.ts';
+import * as routes from '../domains/routes/rules.ts';
+import * as schemaFields from '../domains/schema/rules/fields.ts';
+import * as schemaObjects from '../domains/schema/rules/objects.ts';
+import * as labels from '../domains/secrets/rules.ts';
+import * as syntax from '../domains/syntax/rules.ts';
+import * as limits from '../model/limit-rules.ts';
+import type { Rule } from '../model/rule.ts';
+import { badSetting } from '../workspace/settings.ts';
+
+const groups: readonly Readonly<Record<string, Rule>>[] = [
+  syntax,
+  schemaObjects,
+  schemaFields,
+  listeners,
+  nodes,
+  kraft,
+  clusters,
+  labels,
+  routes,
+  // One line for each module that exports only rules.
+  sidecars,
+  pods,
+  limits,
+  { badSetting },
+];
+
+export const RULES: readonly Rule[] = groups.flatMap((group) => Object.values(group));

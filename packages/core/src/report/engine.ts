@@ -1,0 +1,45 @@
+import { asTrial } from '../base/memo.ts';
+import type { Workspace } from '../model/workspace.ts';
+import { applyEdits } from '../source/apply.ts';
+import { WorkspaceIndex } from '../workspace/index.ts';
+import { readWorkspace, type Sources } from '../workspace/read.ts';
+import type { Analysis } from './analysis.ts';
+import { buildReport, faultIn } from './pipeline.ts';
+
+interface Run {
+  readonly sources: Sources;
+  readonly analysis: Analysis;
+}
+
+function toRun(workspace: Workspace, sources: Sources, fault?: unknown): Run {
+  const index = new WorkspaceIndex(sources);
+  const report = buildReport(index, fault === undefined ? [] : [faultIn('the files', fault)]);
+  const other = (next: Workspace): Analysis => asTrial(() => run(next, sources).analysis);
+  const withChanges: Analysis['withChanges'] = ({ edits = [], settings }) =>
+    other({ files: applyEdits(workspace.files, edits), settings: { ...workspace.settings, ...settings } });
+  return { sources, analysis: { workspace, index, report, withChanges, other } };
+}
+
+function run(workspace: Workspace, previous: Sources | undefined): Run {
+  try {
+    return toRun(workspace, readWorkspace(workspace, previous));
+  } catch (error) {
+    return toRun(workspace, readWorkspace({ files: {} }), error);
+  }
+}
+
+export interface Engine {
+  analyze(workspace: Workspace): Analysis;
+}
+
+/** Each analysis reuses the work of the one before. */
+export function createEngine(): Engine {
+  let previous: Sources | undefined;
+  return {
+    analyze(workspace) {
+      const { sources, analysis } = run(workspace, previous);
+      previous = sources;
+      return analysis;
+    },
+  };
+}

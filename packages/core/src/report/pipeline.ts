@@ -1,0 +1,91 @@
+import { gather } from '../base/collections.ts';
+import { formatCount, LIMITS } from '../base/limits.ts';
+import { code } from '../base/words.ts';
+import { resolveSidecars } from '../domains/injector/configs/index.ts';
+import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
+import { resolveClusters } from '../domains/kafka/cluster/resolve.ts';
+import { checkRoutes } from '../domains/routes/index.ts';
+import { checkSchema } from '../domains/schema/index.ts';
+import { resolveSecrets } from '../domains/secrets/index.ts';
+import { spanOf } from '../domains/syntax/diagnostics.ts';
+import { checkSyntax } from '../domains/syntax/index.ts';
+import type { Resolved } from '../model/item.ts';
+import { internalFault, limitReached } from '../model/limit-rules.ts';
+import type { Finding } from '../model/problem.ts';
+import { gravestFirst } from '../model/severity.ts';
+import type { WorkspaceIndex } from '../workspace/index.ts';
+import { listPlaceholders } from '../workspace/placeholders.ts';
+import { collectProblems } from './problems.ts';
+import type { Report, ReportDetail } from './types.ts';
+
+export function faultIn(part: string, error: unknown): Finding {
+  const message = `Slipway failed while working out ${part}, so that is missing from the report: ${code(String(error))}. Your files are untouched.`;
+  return internalFault.at(null, message, { about: part });
+}
+
+function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidecars' | 'pods'>): ReportDetail {
+  const counts = { checked: new Map<string, number>(), unchecked: new Map<string, number>() };
+  for (const { kind, strimziKind } of index.resources) {
+    const count = strimziKind ? counts.checked : counts.unchecked;
+    if (kind !== '') count.set(kind, (count.get(kind) ?? 0) + 1);
+  }
+  const { release, ...why } = index.release;
+  return {
+    layout: index.layout,
+    broken: gather(index.docs, (doc) => (doc.fatal ? [spanOf(doc, doc.fatal)] : undefined)),
+    release: { id: release.id, ...why },
+    placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
+    checked: Object.fromEntries(counts.checked),
+    unchecked: Object.fromEntries(counts.unchecked),
+  };
+}
+
+/** Past the limit, errors are kept before warnings, and warnings before notes. */
+function capped(findings: readonly Finding[]): readonly Finding[] {
+  if (findings.length <= LIMITS.problems) return findings;
+  const message = `There are more than ${formatCount(LIMITS.problems)} problems, so the rest are not listed. Fix these first, or open fewer files.`;
+  return [limitReached.at(null, message), ...gravestFirst(findings).slice(0, LIMITS.problems)];
+}
+
+/** Runs every feature. A fault in one costs only its own part of the report. */
+export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] = []): Report {
+  let findings = [...earlier, ...index.settings.findings];
+  function resolve<Item>(part: string, run: () => Resolved<Item>): Item[] {
+    try {
+      const resolved = run();
+      findings = findings.concat(resolved.findings);
+      return resolved.items;
+    } catch (error) {
+      findings.push(faultIn(part, error));
+      return [];
+    }
+  }
+  const check = (part: string, run: () => readonly Finding[]): unknown =>
+    resolve(part, () => ({ items: [], findings: run() }));
+
+  check('the syntax', () => checkSyntax(index));
+
+  check('the fields', () => checkSchema(index));
+
+  const clusters = resolve('the clusters', () => resolveClusters(index));
+
+  check('the routes', () => checkRoutes(index));
+
+  const secrets = resolve('the Secret labels', () => resolveSecrets(index));
+
+  const sidecars = resolve('the sidecars', () => resolveSidecars(index));
+  const pods = resolve('the pods', () => resolvePods(index, sidecars));
+
+  const problems = collectProblems(capped(findings), index.files, index.layout);
+  const complete = !problems.some(({ area }) => area === 'limit' || area === 'internal');
+  return {
+    reportVersion: 1,
+    complete,
+    clusters,
+    secrets,
+    sidecars,
+    pods,
+    problems,
+    detail: describe(index, { sidecars, pods }),
+  };
+}

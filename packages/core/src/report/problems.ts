@@ -1,0 +1,119 @@
+import { byCodeUnit, once } from '../base/collections.ts';
+import { perDocument } from '../base/memo.ts';
+import type { Finding, Fix, Problem, Repair } from '../model/problem.ts';
+import type { Doc, SourceFile } from '../source/file.ts';
+import { indexAt, type Layout, toFileRange, toTextEdit } from '../source/span.ts';
+
+const IGNORE = /#\s*slipway-ignore:?[ \t]+([\w ,-]+)/;
+
+/** The suppressed codes, each after its line. A comment counts for its own line, and if alone there for the next too. */
+const suppressionsIn = once(({ text }: Doc): ReadonlySet<string> | undefined => {
+  if (!text.includes('slipway-ignore')) return undefined;
+  return new Set(
+    text.split('\n').flatMap((line, at) => {
+      const codes = IGNORE.exec(line)?.[1]?.split(/[ ,]+/) ?? [];
+      const lines = line.trimStart().startsWith('#') ? [at, at + 1] : [at];
+      return codes.flatMap((code) => lines.map((one) => `${one} ${code}`));
+    }),
+  );
+});
+
+const isSuppressed = ({ area, code }: Finding, doc: Doc, line: number): boolean =>
+  area !== 'limit' && area !== 'internal' && suppressionsIn(doc)?.has(`${line} ${code}`) === true;
+
+export const toFix = ({ title, safe, edits }: Repair, layout: Layout): Fix => ({
+  title,
+  safe,
+  edits: edits.map((edit) => toTextEdit(edit, layout)),
+});
+
+function byPlace({ span: a }: Finding, { span: b }: Finding): number {
+  if (!a || !b) return Number(a !== null) - Number(b !== null);
+  return byCodeUnit(a.file, b.file) || a.doc - b.doc || a.start - b.start;
+}
+
+type Position = Pick<Problem, 'line' | 'column' | 'endLine' | 'endColumn'>;
+
+const NOWHERE: Position = { line: null, column: null, endLine: null, endColumn: null };
+
+/** Null where a comment suppresses the finding. `first` is the line that its document starts on. */
+const locate = perDocument((finding: Finding, doc: Doc, first: number, isLast: boolean): Position | null => {
+  const { span } = finding;
+  if (!span) return NOWHERE;
+  // The last line start of a document is the first of the next one.
+  const last = isLast ? doc.text.length : Math.max(0, doc.text.length - 1);
+  const [start, end] = [Math.min(span.start, last), Math.min(Math.max(span.start, span.end), last)];
+  const [line, endLine] = [indexAt(doc.lineStarts, start), indexAt(doc.lineStarts, end)];
+  if (isSuppressed(finding, doc, line)) return null;
+  return {
+    line: first + line,
+    column: start - (doc.lineStarts[line] ?? 0) + 1,
+    endLine: first + endLine,
+    endColumn: end - (doc.lineStarts[endLine] ?? 0) + 1,
+  };
+});
+
+function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): Position | null {
+  const { span } = finding;
+  const file = span && files.get(span.file);
+  const doc = span && file?.docs[span.doc];
+  if (!span || !file || !doc) return NOWHERE;
+  return locate(finding, doc, file.layout.lines[span.doc] ?? 1, span.doc === file.docs.length - 1);
+}
+
+/** The last problem made of each finding. It is used again for as long as no part of it has moved. */
+const made = new WeakMap<Finding, { name: string; position: Position; repeat: number; problem: Problem }>();
+
+const fixesStand = ({ repairs }: Finding, { fixes }: Problem, layout: Layout): boolean =>
+  repairs.every(({ edits }, fix) =>
+    edits.every((edit, at) => toFileRange(edit, layout).start === fixes[fix]?.edits[at]?.start),
+  );
+
+function toProblem(finding: Finding, position: Position, repeats: Map<string, number>, layout: Layout): Problem {
+  const { area, code, severity, message, span } = finding;
+  const known = made.get(finding);
+  const name = known?.name ?? `${code}:${finding.about}`;
+  const repeat = repeats.get(name) ?? 0;
+  repeats.set(name, repeat + 1);
+  if (known?.position === position && known.repeat === repeat && fixesStand(finding, known.problem, layout)) {
+    return known.problem;
+  }
+  const { line, column, endLine, endColumn } = position;
+  const fixes = finding.repairs.map((repair) => toFix(repair, layout));
+  const detail = { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span };
+  const problem = {
+    area,
+    code,
+    severity,
+    message,
+    file: span?.file ?? null,
+    line,
+    column,
+    endLine,
+    endColumn,
+    fixes,
+    detail,
+  };
+  made.set(finding, { name, position, repeat, problem });
+  return problem;
+}
+
+/** Puts findings in file order, gives them lines and file offsets, and drops repeated and suppressed ones. */
+export function collectProblems(
+  findings: readonly Finding[],
+  files: ReadonlyMap<string, SourceFile>,
+  layout: Layout,
+): Problem[] {
+  const problems: Problem[] = [];
+  const repeats = new Map<string, number>();
+  let previous: Finding | undefined;
+  let seenHere: Set<string> | undefined;
+  for (const finding of findings.toSorted(byPlace)) {
+    seenHere =
+      previous && byPlace(previous, finding) === 0 ? (seenHere ?? new Set<string>()).add(previous.message) : undefined;
+    previous = finding;
+    const position = seenHere?.has(finding.message) ? null : positionOf(finding, files);
+    if (position) problems.push(toProblem(finding, position, repeats, layout));
+  }
+  return problems;
+}

@@ -1,0 +1,33 @@
+import type { Sidecar } from '../domains/injector/configs/types.ts';
+import type { PodInjection } from '../domains/injector/pods/types.ts';
+import type { Cluster } from '../domains/kafka/cluster/types.ts';
+import type { UserSecret } from '../domains/secrets/types.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Layout, Span } from '../source/span.ts';
+import type { Placeholder } from '../workspace/placeholders.ts';
+
+/** Lists are in file-path order, by code unit, then in document order. */
+export interface Report {
+  reportVersion: 1;
+  /** False when a limit or an internal fault cut the analysis short. A problem then says so. */
+  complete: boolean;
+  clusters: Cluster[];
+  secrets: UserSecret[];
+  sidecars: Sidecar[];
+  pods: PodInjection[];
+  problems: Problem[];
+  /** Unstable: only the studio reads it. */
+  detail: ReportDetail;
+}
+
+export interface ReportDetail {
+  layout: Layout;
+  /** The first syntax error of each document that does not parse. */
+  broken: Span[];
+  /** The release that the workspace as a whole is judged by, and why. A cluster has its own. */
+  release: { id: string; reason: string; span: Span | null; assumed: boolean };
+  placeholders: Placeholder[];
+  /** How many resources of each kind had their fields checked, and how many did not. */
+  checked: Record<string, number>;
+  unchecked: Record<string, number>;
+}
