@@ -14,7 +14,7 @@ export interface Change {
   undone: boolean;
 }
 
-const MOST_KEPT = 50;
+const MAX_KEPT = 50;
 let changes: Change[] = [];
 
 useWorkspace.subscribe((state, previous) => {
@@ -36,7 +36,7 @@ export function commit(patch: Partial<Contents>, message: string | null): void {
     (path) => textOf(before.files, path) !== textOf(after.files, path),
   );
   const change = { before, after, paths, message, activeFile, undone: false };
-  changes = [...changes.slice(1 - MOST_KEPT), change];
+  changes = [...changes.slice(1 - MAX_KEPT), change];
   if (message) toast(message, { undo: () => step(change, true) });
 }
 

@@ -111,6 +111,6 @@ function holdsCursor(span: Span | null | undefined, cursor: Cursor | null): bool
 }
 
 /** Whether the cursor is in a span. It renders again only when the answer changes. */
-export function useLit(span: Span | null | undefined): boolean {
+export function useCursorHighlight(span: Span | null | undefined): boolean {
   return useView((state) => holdsCursor(span, state.cursor));
 }

@@ -8,7 +8,7 @@ export interface DiffRow {
 }
 
 /** Past this many changed lines, the differing middle is shown as removed and added whole. */
-const MOST_EDITS = 2000;
+const MAX_EDITS = 2000;
 
 const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/));
 
@@ -20,7 +20,7 @@ function changesOf(before: string[], after: string[]): { value: string[]; added?
   while (tail < most - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const removed = before.slice(head, before.length - tail);
   const added = after.slice(head, after.length - tail);
-  const middle = diffArrays(removed, added, { maxEditLength: MOST_EDITS }) ?? [
+  const middle = diffArrays(removed, added, { maxEditLength: MAX_EDITS }) ?? [
     { value: removed, removed: true },
     { value: added, added: true },
   ];

@@ -13,7 +13,7 @@ export interface ToastOptions extends Partial<Pick<Toast, 'tone' | 'action'>> {
   undo?: () => void;
 }
 
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 let lastId = 0;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
@@ -21,7 +21,7 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 export function toast(message: string, { tone = 'info', undo, action }: ToastOptions = {}): void {
   const added: Toast = { id: ++lastId, message, tone, action: undo ? { label: 'Undo', run: undo } : action };
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter((shown) => shown.message !== message), added].slice(-MOST_SHOWN),
+    toasts: [...toasts.filter((shown) => shown.message !== message), added].slice(-MAX_SHOWN),
   }));
 }
 

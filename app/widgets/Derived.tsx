@@ -1,6 +1,6 @@
 import type { Why } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { reveal, tint, useLit } from '../session/view.ts';
+import { reveal, tint, useCursorHighlight } from '../session/view.ts';
 import { classes } from '../ui/classes.ts';
 import { useStale } from './Stale.tsx';
 
@@ -21,7 +21,7 @@ const untint = (): void => tint(null);
  */
 export function Derived({ why, className, label, children }: DerivedProps): ReactNode {
   const span = useStale() ? null : why.span;
-  const lit = useLit(span);
+  const lit = useCursorHighlight(span);
   return (
     <button
       type="button"

@@ -8,7 +8,7 @@ type Model = monaco.editor.ITextModel;
 
 /** The scheme of the workspace's own models. Those of a diff have another. */
 export const SCHEME = 'slipway';
-const MOST_SNAPSHOTS = 200;
+const MAX_SNAPSHOTS = 200;
 
 /** Keeps one file and its model in step. The store's text is the truth. */
 class Binding {
@@ -71,7 +71,7 @@ class Binding {
     if (!this.text.hasMixedEnds) return;
     this.snapshots.set(this.model.getAlternativeVersionId(), this.text);
     const [oldest] = this.snapshots.keys();
-    if (oldest !== undefined && this.snapshots.size > MOST_SNAPSHOTS) this.snapshots.delete(oldest);
+    if (oldest !== undefined && this.snapshots.size > MAX_SNAPSHOTS) this.snapshots.delete(oldest);
   }
 }
 

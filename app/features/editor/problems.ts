@@ -14,7 +14,7 @@ const SEVERITIES = {
   info: monaco.MarkerSeverity.Info,
 };
 /** Monaco draws no more than this in one file. */
-const MOST_MARKERS = 500;
+const MAX_MARKERS = 500;
 const APPLY_FIX = 'slipway.applyFix';
 
 /** The model's problems with their ranges, or null while the report is for other text. */
@@ -24,7 +24,7 @@ function problemsIn(model: Model): { problem: Problem; range: monaco.Range }[] |
   if (!report || file === null || textOf(files, file) !== textOf(useWorkspace.getState().files, file)) return null;
   return report.problems
     .filter((problem) => problem.file === file)
-    .slice(0, MOST_MARKERS)
+    .slice(0, MAX_MARKERS)
     .map((problem) => {
       const { span } = problem.detail;
       return { problem, range: rangeAt(model, span ? toFileRange(span, report.detail.layout) : { start: 0, end: 0 }) };

@@ -17,7 +17,7 @@ export interface Read {
 }
 
 /** UTF-16 takes two bytes a character, so a file within the core's limit is always read. */
-const MOST_BYTES = 2 * LIMITS.fileCharacters;
+const MAX_BYTES = 2 * LIMITS.fileCharacters;
 const BATCH = 64;
 
 // The byte order mark stays in the text, so that a download gives back the same file.
@@ -28,7 +28,7 @@ async function readOne({ path, inFolder, open }: Offered): Promise<{ text: strin
   if (reason !== null) return { reason };
   try {
     const blob = await open();
-    if (blob.size > MOST_BYTES) return { reason: `oversized (past ${formatCount(MOST_BYTES / 1e6)} MB)` };
+    if (blob.size > MAX_BYTES) return { reason: `oversized (past ${formatCount(MAX_BYTES / 1e6)} MB)` };
     return decodeFile(new Uint8Array(await blob.arrayBuffer()), decodeUtf8) ?? { reason: 'binary' };
   } catch {
     return { reason: 'unreadable' };

@@ -1,7 +1,7 @@
-import { gravestFirst, type Problem, problemSubject } from '@slipway/core/view';
+import { bySeverity, type Problem, problemSubject } from '@slipway/core/view';
 import { lazy, memo, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
-import { reveal, revealRange, tint, useLit } from '../../session/view.ts';
+import { reveal, revealRange, tint, useCursorHighlight } from '../../session/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Message } from '../../ui/Message.tsx';
@@ -21,7 +21,7 @@ function goTo({ file, area, detail }: Problem): void {
 
 const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain: (code: string) => void }) {
   const { severity, message, code, file, line, fixes, detail } = props.problem;
-  const lit = useLit(detail.span);
+  const lit = useCursorHighlight(detail.span);
   return (
     <div className={classes('problem', lit && 'problem-lit')}>
       <SeverityIcon tone={severity} />
@@ -60,7 +60,7 @@ const textOf = ({ severity, code, file, message }: Problem): string => `${NOUNS[
 /** Errors first, then in file order. */
 export function ProblemList({ problems }: { problems: readonly Problem[] }): ReactNode {
   const [explained, setExplained] = useState<string | null>(null);
-  const ranked = useMemo(() => gravestFirst(problems), [problems]);
+  const ranked = useMemo(() => bySeverity(problems), [problems]);
   return (
     <>
       <VirtualList

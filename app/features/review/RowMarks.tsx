@@ -11,7 +11,7 @@ import { useComparison } from './marks.ts';
 const NotePopover = lazy(() => import('./NotePopover.tsx'));
 
 /** The review lists the rest. */
-const MOST_MARKS = 6;
+const MAX_MARKS = 6;
 
 function MarkText({ mark: { kind, what, before, after } }: { mark: Mark }): ReactNode {
   const view = what.startsWith('as ') ? ` ${what}` : '';
@@ -43,11 +43,11 @@ export const RowMarks = memo(function RowMarks({ subject }: { subject: string })
       className={classes('row-marks', sought && 'row-sought')}
       data-subject={subject}
     >
-      {distinct?.slice(0, MOST_MARKS).map(([key, mark]) => (
+      {distinct?.slice(0, MAX_MARKS).map(([key, mark]) => (
         <MarkText key={key} mark={mark} />
       ))}
-      {distinct && distinct.length > MOST_MARKS && (
-        <span className="caption">and {distinct.length - MOST_MARKS} more</span>
+      {distinct && distinct.length > MAX_MARKS && (
+        <span className="caption">and {distinct.length - MAX_MARKS} more</span>
       )}
       <Button
         variant="ghost"

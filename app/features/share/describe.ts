@@ -23,12 +23,12 @@ function placeOf({ file, inBaseline, secrets, values, byGuess }: Omission): stri
   return `${plural(values, 'value')}${owner} in ${where}${byGuess ? ', found by indentation since the text does not read cleanly' : ''}`;
 }
 
-const MOST_LISTED = 5;
+const MAX_LISTED = 5;
 
 export function secretsOf({ leftOut, variables }: Outgoing): string[] {
-  const more = leftOut.length - MOST_LISTED;
+  const more = leftOut.length - MAX_LISTED;
   return [
-    ...leftOut.slice(0, MOST_LISTED).map(placeOf),
+    ...leftOut.slice(0, MAX_LISTED).map(placeOf),
     ...(more > 0 ? [`Values in ${plural(more, 'more file')}`] : []),
     ...(variables.length > 0 ? [`What you filled in for ${listOf(variables.map(code))}`] : []),
   ];

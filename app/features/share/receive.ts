@@ -14,7 +14,7 @@ import {
 import { currentReport } from '../../session/analysis/client.ts';
 import { dismissNotice, notify } from '../../session/storage/notices.ts';
 import { activate, keeper } from '../../session/storage/session.ts';
-import type { Sheet } from '../../session/storage/workingCopy.ts';
+import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { setSettings } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { withoutSecrets } from './outgoing.ts';
@@ -31,14 +31,14 @@ export function refuse(carrier: Carrier, message: string): void {
 }
 
 /** The readable workspaces that hold a version of this design, the latest first. */
-async function relativesOf({ id }: Design): Promise<Sheet[]> {
+async function relativesOf({ id }: Design): Promise<WorkingCopy[]> {
   await keeper.sync(true);
   const heads = keeper.heads.filter(({ designId }) => designId === id).sort((a, b) => b.savedAt - a.savedAt);
   const found = await Promise.all(heads.map(({ key }) => keeper.get(key).catch(() => null)));
   return found.flatMap((outcome) => (outcome?.ok ? [outcome.value] : []));
 }
 
-async function findSame(relatives: readonly Sheet[], design: Design): Promise<Sheet | undefined> {
+async function findSame(relatives: readonly WorkingCopy[], design: Design): Promise<WorkingCopy | undefined> {
   for (const sheet of relatives) {
     if (sameDesign(sheet.now, design)) return sheet;
     const sent = await withoutSecrets(toDesign(sheet.now)).catch(() => null);
@@ -47,7 +47,7 @@ async function findSame(relatives: readonly Sheet[], design: Design): Promise<Sh
   return undefined;
 }
 
-async function checkReleases(sheet: Sheet, { releases }: Design): Promise<void> {
+async function checkReleases(sheet: WorkingCopy, { releases }: Design): Promise<void> {
   const report = await currentReport();
   const drift = report && keeper.active === sheet ? releaseDrift(releases, report.clusters) : null;
   if (!drift) return;
@@ -62,7 +62,7 @@ async function checkReleases(sheet: Sheet, { releases }: Design): Promise<void> 
   notify({ topic: 'release', tone: 'warning', title: 'Auto chooses otherwise than when this was shared.', message });
 }
 
-function openApart(design: Design, carrier: Carrier): Sheet {
+function openApart(design: Design, carrier: Carrier): WorkingCopy {
   const wanted = design.name.trim().slice(0, 200) || 'Unnamed';
   const name = keeper.heads.some((head) => head.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
   const sheet = keeper.add(toSaved({ ...design, name }, true));

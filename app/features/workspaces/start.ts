@@ -5,7 +5,7 @@ import { newId } from '../../session/review.ts';
 import { recoverJournals } from '../../session/storage/journal.ts';
 import { freeName } from '../../session/storage/manager.ts';
 import { activate, keeper, keepSaving, remembered } from '../../session/storage/session.ts';
-import { Sheet } from '../../session/storage/workingCopy.ts';
+import { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { DEFAULT_NAME, openLatest, openWorkspace } from '../../session/storage/workspaces.ts';
 import { type Files, useWorkspace } from '../../session/workspace.ts';
 import { followLinks, openAddress } from '../share/address.ts';
@@ -19,7 +19,7 @@ async function openStarter(): Promise<void> {
   const saved = { ...toSaved(design), files, settings, example };
   // Two tabs on a first visit are in one workspace, as they would be on any later one.
   const key = keeper.heads.length === 0 && !keeper.fault ? 'first' : newId();
-  activate(new Sheet(key, saved, saved));
+  activate(new WorkingCopy(key, saved, saved));
 }
 
 /** Opens the link in the address, else the workspace of the last visit, else the example; and saves from then on. */

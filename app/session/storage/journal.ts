@@ -4,13 +4,13 @@
  */
 import { readJournal, writeDocument } from '@slipway/core/view';
 import { newId } from '../review.ts';
-import type { Keeper } from './manager.ts';
+import type { WorkspaceManager } from './manager.ts';
 
 const PREFIX = 'slipway.journal.';
 const OWN = PREFIX + newId();
 
 /** False if there is unsaved work, and it could not be written down. */
-export function writeJournal(keeper: Keeper): boolean {
+export function writeJournal(keeper: WorkspaceManager): boolean {
   const { journal } = keeper;
   try {
     if (journal.patches.length > 0) localStorage.setItem(OWN, writeDocument(journal));
@@ -30,7 +30,7 @@ function leftJournals(): [string, string][] {
 }
 
 /** Gives the key that each recovered workspace now has. A journal that cannot be used yet stays where it is. */
-export async function recoverJournals(keeper: Keeper): Promise<Map<string, string>> {
+export async function recoverJournals(keeper: WorkspaceManager): Promise<Map<string, string>> {
   const keys = new Map<string, string>();
   for (const [name, json] of leftJournals()) {
     const journal = readJournal(json);

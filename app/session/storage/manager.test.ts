@@ -1,14 +1,14 @@
 import { emptyDesign, readJournal, type Saved, toSaved, writeDocument } from '@slipway/core/view';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Keeper } from './manager.ts';
-import type { Row, Shelf } from './store.ts';
-import { Sheet } from './workingCopy.ts';
+import { WorkspaceManager } from './manager.ts';
+import type { Row, WorkspaceStore } from './store.ts';
+import { WorkingCopy } from './workingCopy.ts';
 
 const KEY = 'key';
 const START = toSaved({ ...emptyDesign('id', 'Design'), files: { a: '', b: '' } });
 
-class MemoryShelf implements Shelf {
+class MemoryShelf implements WorkspaceStore {
   rows = new Map<string, Row>();
   full = false;
   /** Runs in the middle of the next write. */
@@ -28,22 +28,23 @@ class MemoryShelf implements Shelf {
   }
 }
 
-async function openTab(shelf: Shelf) {
-  const keeper = new Keeper(shelf, { met() {}, wrote() {} });
+async function openTab(shelf: WorkspaceStore) {
+  const keeper = new WorkspaceManager(shelf, { met() {}, wrote() {} });
   await keeper.sync();
   const found = await keeper.get(KEY);
-  keeper.active = keeper.hold(found?.ok ? found.value : new Sheet(KEY, START));
+  keeper.active = keeper.hold(found?.ok ? found.value : new WorkingCopy(KEY, START));
   await keeper.sync();
   return keeper;
 }
 
-const change = ({ active }: Keeper, part: Partial<Saved>) => Object.assign(active, { now: { ...active.now, ...part } });
-const type = (tab: Keeper, path: string, text: string) =>
+const change = ({ active }: WorkspaceManager, part: Partial<Saved>) =>
+  Object.assign(active, { now: { ...active.now, ...part } });
+const type = (tab: WorkspaceManager, path: string, text: string) =>
   change(tab, { files: { ...tab.active.now.files, [path]: tab.active.now.files[path] + text } });
 
 /** Opens a tab as if the one that wrote this journal had closed. */
-async function reopen(shelf: Shelf, json: string) {
-  const keeper = new Keeper(shelf, { met() {}, wrote() {} });
+async function reopen(shelf: WorkspaceStore, json: string) {
+  const keeper = new WorkspaceManager(shelf, { met() {}, wrote() {} });
   await keeper.sync();
   for (const [key, patch] of readJournal(json).value.patches) await keeper.recover(key, patch);
   await keeper.sync();

@@ -9,12 +9,12 @@ import {
   toSaved,
 } from '@slipway/core/view';
 import { newId } from '../review.ts';
-import type { Head, Shelf } from './store.ts';
-import { type Met, Sheet } from './workingCopy.ts';
+import type { Head, WorkspaceStore } from './store.ts';
+import { type Met, WorkingCopy } from './workingCopy.ts';
 
 export interface KeeperEvents {
   /** Another tab's work has reached a workspace. After a conflict, `sheet` is the copy that holds this tab's version. */
-  met(what: Exclude<Met, 'nothing'>, sheet: Sheet): void;
+  met(what: Exclude<Met, 'nothing'>, sheet: WorkingCopy): void;
   /** The store has changed. */
   wrote(): void;
 }
@@ -31,17 +31,17 @@ export function freeName(name: string, heads: readonly Head[]): string {
  * Holds the open workspace, and any other that is not saved yet. So a store that is full or blocked changes nothing
  * but the promise that the work will outlast the tab.
  */
-export class Keeper {
-  active: Sheet | null = null;
+export class WorkspaceManager {
+  active: WorkingCopy | null = null;
   /** Why the store last refused, or null if it did not. */
   fault: { error: unknown } | null = null;
-  private readonly sheets = new Map<string, Sheet>();
+  private readonly sheets = new Map<string, WorkingCopy>();
   private stored: Head[] = [];
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly shelf: Shelf;
+  private readonly shelf: WorkspaceStore;
   private readonly events: KeeperEvents;
 
-  constructor(shelf: Shelf, events: KeeperEvents) {
+  constructor(shelf: WorkspaceStore, events: KeeperEvents) {
     this.shelf = shelf;
     this.events = events;
   }
@@ -53,7 +53,7 @@ export class Keeper {
     return [...held, ...others].sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }
 
-  get unsaved(): Sheet[] {
+  get unsaved(): WorkingCopy[] {
     return [...this.sheets.values()].filter((sheet) => sheet.isDirty);
   }
 
@@ -70,30 +70,30 @@ export class Keeper {
     return result;
   }
 
-  hold(sheet: Sheet): Sheet {
+  hold(sheet: WorkingCopy): WorkingCopy {
     this.sheets.set(sheet.key, sheet);
     return sheet;
   }
 
   /** Adds a workspace, under a name that is free. */
-  add(saved: Saved): Sheet {
-    return this.hold(new Sheet(newId(), { ...saved, name: freeName(saved.name, this.heads) }));
+  add(saved: Saved): WorkingCopy {
+    return this.hold(new WorkingCopy(newId(), { ...saved, name: freeName(saved.name, this.heads) }));
   }
 
   /** Null if there is no such workspace. To change the sheet or to keep it open, `hold` it. */
-  async get(key: string): Promise<Outcome<Sheet> | null> {
+  async get(key: string): Promise<Outcome<WorkingCopy> | null> {
     const row = this.sheets.has(key) ? null : await this.shelf.read(key);
     const held = this.sheets.get(key);
     if (held) return { ok: true, value: held };
     if (!row) return null;
     const read = readSaved(row.json);
-    return read.ok ? { ok: true, value: new Sheet(key, read.value, read.value, row.head.stamp) } : read;
+    return read.ok ? { ok: true, value: new WorkingCopy(key, read.value, read.value, row.head.stamp) } : read;
   }
 
   /** Saves what has changed. With `pull`, it also looks for other tabs' changes to the open workspace. */
   sync(pull = false): Promise<void> {
     return this.inTurn(async () => {
-      let fault: Keeper['fault'] = null;
+      let fault: WorkspaceManager['fault'] = null;
       const note = (error: unknown): void => {
         fault ??= { error };
       };
@@ -109,7 +109,7 @@ export class Keeper {
     });
   }
 
-  private async settle(sheet: Sheet): Promise<void> {
+  private async settle(sheet: WorkingCopy): Promise<void> {
     do {
       if (sheet.isDirty && (await sheet.push(this.shelf))) {
         this.stored = [...this.stored.filter(({ key }) => key !== sheet.key), sheet.head];
@@ -121,11 +121,11 @@ export class Keeper {
     } while (sheet.isDirty);
   }
 
-  private keepApart(saved: Saved): Sheet {
+  private keepApart(saved: Saved): WorkingCopy {
     return this.add({ ...saved, name: `${saved.name} (conflict copy)` });
   }
 
-  private fork(sheet: Sheet): void {
+  private fork(sheet: WorkingCopy): void {
     const copy = this.keepApart(sheet.now);
     this.sheets.delete(sheet.key);
     if (sheet === this.active) this.active = copy;
@@ -133,13 +133,13 @@ export class Keeper {
   }
 
   /** Takes over what a closed tab had not saved, and gives the sheet that holds it. It throws if that must wait. */
-  async recover(key: string, patch: Patch): Promise<Sheet> {
+  async recover(key: string, patch: Patch): Promise<WorkingCopy> {
     const isWhole = patch.set.id !== undefined;
     const found = await this.get(key).catch((error: unknown) => (isWhole ? null : Promise.reject(error)));
     if (found?.ok === false && found.kind === 'newer') throw new Error(found.message);
     const start = found?.ok ? found.value.now : toSaved(emptyDesign(newId(), 'Recovered'));
     const { saved, conflict } = applyPatch(start, patch);
-    if (!found) return this.hold(new Sheet(key, saved));
+    if (!found) return this.hold(new WorkingCopy(key, saved));
     if (!found.ok) return this.add(saved);
     if (!conflict) {
       found.value.now = saved;
@@ -162,7 +162,7 @@ export class Keeper {
       const read = row && readSaved(row.json);
       const saved = held?.now ?? (read?.ok ? read.value : null);
       return async () => {
-        if (saved) this.hold(new Sheet(key, saved));
+        if (saved) this.hold(new WorkingCopy(key, saved));
         else if (row) await this.shelf.write(row, null);
       };
     });

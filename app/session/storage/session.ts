@@ -4,11 +4,11 @@ import { create } from 'zustand';
 import { downloadAll } from '../downloads.ts';
 import { preferences } from '../preferences.ts';
 import { writeJournal } from './journal.ts';
-import { Keeper, type KeeperEvents } from './manager.ts';
+import { type KeeperEvents, WorkspaceManager } from './manager.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { refresh, show, watch } from './screen.ts';
 import { browserShelf, type Head } from './store.ts';
-import type { Sheet } from './workingCopy.ts';
+import type { WorkingCopy } from './workingCopy.ts';
 
 const SAVE_MS = 250;
 const OPEN_KEY = 'slipway.open';
@@ -44,7 +44,7 @@ const met: KeeperEvents['met'] = (what, sheet) => {
   notify({ topic: 'tabs', tone: 'warning', title: 'Another tab changed the same part of this workspace.', message });
 };
 
-export const keeper = new Keeper(browserShelf, { met, wrote: () => otherTabs.postMessage(null) });
+export const keeper = new WorkspaceManager(browserShelf, { met, wrote: () => otherTabs.postMessage(null) });
 
 /** A reload returns to its own tab's workspace, and a new tab to the one that was opened last. */
 function remember(key: string): void {
@@ -118,7 +118,7 @@ export function edit(change: Partial<Saved>): void {
 }
 
 /** Opens a workspace. The one that leaves is held until it is saved. */
-export function activate(sheet: Sheet): void {
+export function activate(sheet: WorkingCopy): void {
   if (keeper.active) dismissNotice('tabs', 'received', 'release');
   keeper.active = keeper.hold(sheet);
   remember(sheet.key);

@@ -16,7 +16,7 @@ export interface Row {
   json: string;
 }
 
-export interface Shelf {
+export interface WorkspaceStore {
   heads(): Promise<Head[]>;
   read(key: string): Promise<Row | null>;
   /** Writes only over the stamp that is expected, or null for no row. False if another tab came first. */
@@ -86,7 +86,7 @@ function toHead(key: IDBValidKey, stored: Partial<Head> | undefined): Head {
   };
 }
 
-export const browserShelf: Shelf = {
+export const browserShelf: WorkspaceStore = {
   heads: () =>
     transact('readonly', (heads) => {
       const [keys, values] = [heads.getAllKeys(), heads.getAll()];

@@ -1,12 +1,12 @@
 import { applyPatch, type Patch, patchBetween, readSaved, type Saved, writeDocument } from '@slipway/core/view';
 import { newId } from '../review.ts';
-import type { Head, Shelf } from './store.ts';
+import type { Head, WorkspaceStore } from './store.ts';
 
 /** What another tab had done, as far as this one must act on it. */
 export type Met = 'nothing' | 'changes' | 'conflict' | 'deletion';
 
 /** One workspace in this tab's hands, and the version of it that the tab last saw in the store. */
-export class Sheet {
+export class WorkingCopy {
   readonly key: string;
   now: Saved;
   /** What needs no saving. Null if everything does. */
@@ -40,7 +40,7 @@ export class Sheet {
   }
 
   /** False if the store holds a version that this tab has not seen. */
-  async push(shelf: Shelf): Promise<boolean> {
+  async push(shelf: WorkspaceStore): Promise<boolean> {
     const saved = this.now;
     const head = { ...this.head, stamp: newId() };
     this.sending = saved;
@@ -55,7 +55,7 @@ export class Sheet {
   }
 
   /** Takes in what other tabs have saved. After a conflict nothing has changed, and `now` needs another home. */
-  async pull(shelf: Shelf): Promise<Met> {
+  async pull(shelf: WorkspaceStore): Promise<Met> {
     const row = await shelf.read(this.key);
     if ((row?.head.stamp ?? null) === this.stamp) return 'nothing';
     if (!row) {

@@ -6,7 +6,7 @@ import { newId } from '../review.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { activate, edit, keeper, save } from './session.ts';
 import { browserShelf } from './store.ts';
-import type { Sheet } from './workingCopy.ts';
+import type { WorkingCopy } from './workingCopy.ts';
 
 export const DEFAULT_NAME = 'Untitled design';
 
@@ -32,7 +32,7 @@ function reportUnreadable(key: string, { message }: Failure): void {
 }
 
 /** Null if the workspace cannot be read. The user has then been told why. */
-async function sheetOf(key: string): Promise<Sheet | null> {
+async function sheetOf(key: string): Promise<WorkingCopy | null> {
   const found = await keeper.get(key).catch(() => null);
   if (found?.ok) return found.value;
   if (found) reportUnreadable(key, found);

@@ -45,7 +45,7 @@ export type { Generated, Refusal, Rewrite } from './model/output.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';
 export { findRelease, NEWEST, RELEASES, type Release } from './model/releases/table.ts';
 export type { RuleEntry, Sample } from './model/rule.ts';
-export { gravestFirst, SEVERITIES } from './model/severity.ts';
+export { bySeverity, SEVERITIES } from './model/severity.ts';
 export type { Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
 export { keepStale } from './report/stale.ts';

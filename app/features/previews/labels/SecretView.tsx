@@ -27,7 +27,7 @@ export interface SecretProps {
 
 /** The table and the notes beside it say all that these do. */
 const SHOWN_ALREADY = new Set(['tracking-label-survives', 'label-added-after-filter']);
-const MOST_PROBLEMS = 5;
+const MAX_PROBLEMS = 5;
 
 function ProblemNote({ problem: { severity, message, fixes, detail } }: { problem: Problem }): ReactNode {
   const { span } = detail;
@@ -152,7 +152,7 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
       {!trial &&
         problems
           .filter(({ code }) => !SHOWN_ALREADY.has(code))
-          .slice(0, MOST_PROBLEMS)
+          .slice(0, MAX_PROBLEMS)
           .map((problem) => <ProblemNote key={problem.detail.fingerprint} problem={problem} />)}
       {shown.detail.differences.length > 0 && (
         <Callout title="Why the two differ">{shown.detail.differences.join(' ')}</Callout>

@@ -14,7 +14,7 @@ const SIDES = [
   { value: 'after', label: 'After' },
 ] as const;
 
-const MOST_EFFECTS = 30;
+const MAX_EFFECTS = 30;
 
 /** What the config does to the pod, item by item. Each leads to the line that asks for it. */
 function Effects({ effects }: { effects: readonly InjectionEffect[] }): ReactNode {
@@ -24,7 +24,7 @@ function Effects({ effects }: { effects: readonly InjectionEffect[] }): ReactNod
         <Fragment key={heading}>
           <dt className="muted">{heading}</dt>
           <dd>
-            {own.slice(0, MOST_EFFECTS).map(({ name, applied, why }) => (
+            {own.slice(0, MAX_EFFECTS).map(({ name, applied, why }) => (
               <Derived
                 key={`${why.span?.file}:${why.span?.start}`}
                 why={why}
@@ -34,7 +34,7 @@ function Effects({ effects }: { effects: readonly InjectionEffect[] }): ReactNod
                 {!applied && <span className="sr-only"> (not applied)</span>}
               </Derived>
             ))}
-            {own.length > MOST_EFFECTS && <span className="muted">and {own.length - MOST_EFFECTS} more</span>}
+            {own.length > MAX_EFFECTS && <span className="muted">and {own.length - MAX_EFFECTS} more</span>}
           </dd>
         </Fragment>
       ))}

@@ -2,7 +2,7 @@ import { type AnnotatedLine, countProvenance, type ItemMark, type Sidecar } from
 import { PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
-import { useLit } from '../../../session/view.ts';
+import { useCursorHighlight } from '../../../session/view.ts';
 import { IconButton } from '../../../ui/Button.tsx';
 import { Card } from '../../../ui/Card.tsx';
 import { CodeLines } from '../../../ui/CodeBlock.tsx';
@@ -38,7 +38,7 @@ function Mark({ id, mark }: { id: string; mark: ItemMark }): ReactNode {
 }
 
 function Line({ id, line: { text, mark }, first }: { id: string; line: AnnotatedLine; first: boolean }): ReactNode {
-  const lit = useLit(useStale() ? null : mark?.why.span);
+  const lit = useCursorHighlight(useStale() ? null : mark?.why.span);
   return (
     <span
       className={classes(

@@ -20,7 +20,7 @@ export interface Input {
 }
 
 /** So many bytes hold more characters than a file may have, in any encoding. The core then reports the limit. */
-const MOST_BYTES = LIMITS.fileCharacters * 3 + 6;
+const MAX_BYTES = LIMITS.fileCharacters * 3 + 6;
 
 async function drain(stream: Readable, name: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -29,7 +29,7 @@ async function drain(stream: Readable, name: string): Promise<Buffer> {
     for await (const chunk of stream) {
       size += chunk.length;
       chunks.push(chunk);
-      if (size > MOST_BYTES) break;
+      if (size > MAX_BYTES) break;
     }
   } catch (error) {
     throw unreadable(name, error);
@@ -38,7 +38,7 @@ async function drain(stream: Readable, name: string): Promise<Buffer> {
 }
 
 async function bytesOf(path: string): Promise<Buffer> {
-  const small = reading(path, () => (statSync(path).size <= MOST_BYTES ? readFileSync(path) : null));
+  const small = reading(path, () => (statSync(path).size <= MAX_BYTES ? readFileSync(path) : null));
   return small ?? drain(createReadStream(path), path);
 }
 

@@ -5,7 +5,7 @@ import { editsBetween } from '../source/apply.ts';
 import type { TextEdit } from '../source/span.ts';
 
 /** One fix can uncover another, and fixes that touch each other wait for the next pass. */
-const MOST_PASSES = 10;
+const MAX_PASSES = 10;
 
 export interface FixAllResult {
   /** Against the files as they were given. */
@@ -35,7 +35,7 @@ function independentFixes(problems: readonly Problem[]): Fix[] {
 export function fixAll(analysis: Analysis): FixAllResult {
   let current = analysis;
   let count = 0;
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     const fixes = independentFixes(current.report.problems);
     if (fixes.length === 0) break;
     const next = current.withChanges({ edits: fixes.flatMap((fix) => fix.edits) });

@@ -15,7 +15,7 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 export const byCodeUnit = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** `flatMap` for hot paths. V8 takes several times as long over its own. */
-export function gather<Item, Found>(
+export function flatMap<Item, Found>(
   items: Iterable<Item>,
   find: (item: Item) => readonly Found[] | undefined,
 ): Found[] {
@@ -25,13 +25,4 @@ export function gather<Item, Found>(
     if (found) for (const one of found) all.push(one);
   }
   return all;
-}
-
-/** Works out a fact about an object that never changes, once. */
-export function once<Owner extends object, Result>(compute: (owner: Owner) => Result): (owner: Owner) => Result {
-  const results = new WeakMap<Owner, Result>();
-  return (owner) => {
-    if (!results.has(owner)) results.set(owner, compute(owner));
-    return results.get(owner) as Result;
-  };
 }

@@ -13,7 +13,7 @@ function same(a: unknown, b: unknown): boolean {
  * that it reads, and only things that keep their identity: documents, resources, releases, settings and primitives.
  * A result lives as long as its owner, so nothing has to clear it.
  */
-export function perDocument<Owner extends object, Rest extends unknown[], Result>(
+export function memoize<Owner extends object, Rest extends unknown[], Result>(
   compute: (owner: Owner, ...rest: Rest) => Result,
 ): (owner: Owner, ...rest: Rest) => Result {
   const cache = new WeakMap<Owner, { rest: Rest; result: Result }>();

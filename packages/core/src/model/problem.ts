@@ -36,7 +36,7 @@ export interface ProblemDetail {
 }
 
 /** A fix whose edits count from the start of their document. */
-export interface Repair {
+export interface DocumentFix {
   readonly title: string;
   readonly safe: boolean;
   readonly edits: readonly Edit[];
@@ -51,5 +51,5 @@ export interface Finding {
   readonly span: Span | null;
   /** What it is about, within its resource: the same after reformatting or reordering. */
   readonly about: string;
-  readonly repairs: readonly Repair[];
+  readonly fixes: readonly DocumentFix[];
 }

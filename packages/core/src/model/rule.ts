@@ -1,7 +1,7 @@
 import type { Edits } from '../source/edit.ts';
 import { Field } from '../source/field.ts';
 import type { Span } from '../source/span.ts';
-import type { Area, Finding, Repair, Severity } from './problem.ts';
+import type { Area, DocumentFix, Finding, Severity } from './problem.ts';
 import type { Settings } from './workspace.ts';
 
 /** One file's text, or several files. */
@@ -26,7 +26,7 @@ export interface RuleEntry {
 export interface FindingOptions {
   readonly severity?: Severity;
   /** Those that could not be made are left out. */
-  readonly fixes?: readonly (Repair | undefined)[];
+  readonly fixes?: readonly (DocumentFix | undefined)[];
   /** A narrower place than the field's own span, such as its key. */
   readonly span?: Span;
   /** What it is about, where the field does not say so. It must not depend on files, lines or order. */
@@ -48,16 +48,16 @@ export function defineRule(entry: RuleEntry): Rule {
       message,
       span: options.span ?? (where instanceof Field ? where.span : where),
       about: options.about ?? (where instanceof Field ? where.identity : ''),
-      repairs: options.fixes?.filter((fix) => fix !== undefined) ?? [],
+      fixes: options.fixes?.filter((fix) => fix !== undefined) ?? [],
     }),
   };
 }
 
-const repair = (title: string, safe: boolean, edits: Edits): Repair | undefined =>
+const repair = (title: string, safe: boolean, edits: Edits): DocumentFix | undefined =>
   edits?.length ? { title, safe, edits } : undefined;
 
 /** A fix that keeps the author's meaning, so that "fix all" may apply it. */
-export const safeFix = (title: string, edits: Edits): Repair | undefined => repair(title, true, edits);
+export const safeFix = (title: string, edits: Edits): DocumentFix | undefined => repair(title, true, edits);
 
 /** A fix that the author must choose, since it guesses or changes what the files mean. */
-export const suggestion = (title: string, edits: Edits): Repair | undefined => repair(title, false, edits);
+export const suggestion = (title: string, edits: Edits): DocumentFix | undefined => repair(title, false, edits);

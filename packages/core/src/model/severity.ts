@@ -4,5 +4,5 @@ import type { Severity } from './problem.ts';
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
 
 /** Items of one severity keep their order. */
-export const gravestFirst = <Item extends { readonly severity: Severity }>(items: readonly Item[]): Item[] =>
+export const bySeverity = <Item extends { readonly severity: Severity }>(items: readonly Item[]): Item[] =>
   SEVERITIES.flatMap((rank) => items.filter(({ severity }) => severity === rank));

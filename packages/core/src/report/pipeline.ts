@@ -1,4 +1,4 @@
-import { gather } from '../base/collections.ts';
+import { flatMap } from '../base/collections.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
@@ -12,7 +12,7 @@ import { checkSyntax } from '../domains/syntax/index.ts';
 import type { Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding } from '../model/problem.ts';
-import { gravestFirst } from '../model/severity.ts';
+import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
 import { collectProblems } from './problems.ts';
@@ -32,7 +32,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
   const { release, ...why } = index.release;
   return {
     layout: index.layout,
-    broken: gather(index.docs, (doc) => (doc.fatal ? [spanOf(doc, doc.fatal)] : undefined)),
+    broken: flatMap(index.docs, (doc) => (doc.fatal ? [spanOf(doc, doc.fatal)] : undefined)),
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),
@@ -44,7 +44,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
 function capped(findings: readonly Finding[]): readonly Finding[] {
   if (findings.length <= LIMITS.problems) return findings;
   const message = `There are more than ${formatCount(LIMITS.problems)} problems, so the rest are not listed. Fix these first, or open fewer files.`;
-  return [limitReached.at(null, message), ...gravestFirst(findings).slice(0, LIMITS.problems)];
+  return [limitReached.at(null, message), ...bySeverity(findings).slice(0, LIMITS.problems)];
 }
 
 /** Runs every feature. A fault in one costs only its own part of the report. */

@@ -1,13 +1,13 @@
-import { byCodeUnit, once } from '../base/collections.ts';
-import { perDocument } from '../base/memo.ts';
-import type { Finding, Fix, Problem, Repair } from '../model/problem.ts';
+import { byCodeUnit } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
+import type { DocumentFix, Finding, Fix, Problem } from '../model/problem.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import { indexAt, type Layout, toFileRange, toTextEdit } from '../source/span.ts';
 
 const IGNORE = /#\s*slipway-ignore:?[ \t]+([\w ,-]+)/;
 
 /** The suppressed codes, each after its line. A comment counts for its own line, and if alone there for the next too. */
-const suppressionsIn = once(({ text }: Doc): ReadonlySet<string> | undefined => {
+const suppressionsIn = memoize(({ text }: Doc): ReadonlySet<string> | undefined => {
   if (!text.includes('slipway-ignore')) return undefined;
   return new Set(
     text.split('\n').flatMap((line, at) => {
@@ -21,7 +21,7 @@ const suppressionsIn = once(({ text }: Doc): ReadonlySet<string> | undefined => 
 const isSuppressed = ({ area, code }: Finding, doc: Doc, line: number): boolean =>
   area !== 'limit' && area !== 'internal' && suppressionsIn(doc)?.has(`${line} ${code}`) === true;
 
-export const toFix = ({ title, safe, edits }: Repair, layout: Layout): Fix => ({
+export const toFix = ({ title, safe, edits }: DocumentFix, layout: Layout): Fix => ({
   title,
   safe,
   edits: edits.map((edit) => toTextEdit(edit, layout)),
@@ -37,7 +37,7 @@ type Position = Pick<Problem, 'line' | 'column' | 'endLine' | 'endColumn'>;
 const NOWHERE: Position = { line: null, column: null, endLine: null, endColumn: null };
 
 /** Null where a comment suppresses the finding. `first` is the line that its document starts on. */
-const locate = perDocument((finding: Finding, doc: Doc, first: number, isLast: boolean): Position | null => {
+const locate = memoize((finding: Finding, doc: Doc, first: number, isLast: boolean): Position | null => {
   const { span } = finding;
   if (!span) return NOWHERE;
   // The last line start of a document is the first of the next one.
@@ -64,8 +64,8 @@ function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): P
 /** The last problem made of each finding. It is used again for as long as no part of it has moved. */
 const made = new WeakMap<Finding, { name: string; position: Position; repeat: number; problem: Problem }>();
 
-const fixesStand = ({ repairs }: Finding, { fixes }: Problem, layout: Layout): boolean =>
-  repairs.every(({ edits }, fix) =>
+const fixesStand = (finding: Finding, { fixes }: Problem, layout: Layout): boolean =>
+  finding.fixes.every(({ edits }, fix) =>
     edits.every((edit, at) => toFileRange(edit, layout).start === fixes[fix]?.edits[at]?.start),
   );
 
@@ -79,7 +79,7 @@ function toProblem(finding: Finding, position: Position, repeats: Map<string, nu
     return known.problem;
   }
   const { line, column, endLine, endColumn } = position;
-  const fixes = finding.repairs.map((repair) => toFix(repair, layout));
+  const fixes = finding.fixes.map((repair) => toFix(repair, layout));
   const detail = { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span };
   const problem = {
     area,

@@ -1,7 +1,7 @@
 /** A review as a reader gets it, whatever the format. Every text is a message: backticks mark quoted values. */
 import { code, plural } from '../base/words.ts';
 import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
-import { MOST_NAMED } from './compare/addresses.ts';
+import { MAX_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
 import { followLine, Snapshot } from './follow-lines.ts';
 import { locate } from './locate.ts';
@@ -34,7 +34,7 @@ export interface ReviewDocument {
 }
 
 function listChange({ summary, detail: { marks } }: Change): ListedChange {
-  const isCut = marks.length > MOST_NAMED;
+  const isCut = marks.length > MAX_NAMED;
   const rows = marks.map(({ subject, before, after }) => ({ name: describeSubject(subject), before, after }));
   return { summary, rows: isCut ? rows : [] };
 }

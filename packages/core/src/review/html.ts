@@ -6,7 +6,7 @@ import { STYLE } from './html-style.ts';
 import type { ReviewInput } from './types.ts';
 
 /** Bounds the work of one file's diff, which grows with the square of this. */
-const MOST_CHANGED_LINES = 4000;
+const MAX_CHANGED_LINES = 4000;
 
 const codeOf = (text: string | null): string => (text === null ? '–' : `<code>${htmlText(text)}</code>`);
 
@@ -48,7 +48,7 @@ function hunkRows({ lines, oldStart, newStart }: StructuredPatchHunk): string {
 function textDiff({ before, after }: ReviewInput): string[] {
   const files = before ? changedFiles(before.files, after.files) : [];
   const blocks = files.map(({ path, state, before: old, after: fresh }) => {
-    const options = { context: 3, stripTrailingCr: true, maxEditLength: MOST_CHANGED_LINES };
+    const options = { context: 3, stripTrailingCr: true, maxEditLength: MAX_CHANGED_LINES };
     const hunks = structuredPatch('', '', old, fresh, '', '', options)?.hunks;
     const table = hunks?.length ? `<table class="diff">${hunks.map(hunkRows).join('\n')}</table>` : '';
     return `<h3>${codeOf(path)} (${htmlText(state)})</h3>${hunks ? table : '<p>Too many lines differ to list them.</p>'}`;

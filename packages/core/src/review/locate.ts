@@ -1,4 +1,4 @@
-import { once } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
 import type { Report } from '../report/types.ts';
 import type { Span } from '../source/span.ts';
 import {
@@ -53,7 +53,7 @@ function listPlaces(report: Report): ReadonlyMap<string, Place> {
 }
 
 /** Every subject of a report but the rows of listeners and Secrets. */
-const placesIn = once(listPlaces);
+const placesIn = memoize(listPlaces);
 
 /** Undefined if the report has no such subject. */
 export function locate(report: Report, subject: string): Place | undefined {

@@ -4,7 +4,7 @@ import { linesOf } from './outline.ts';
 import type { ReviewInput } from './types.ts';
 
 /** A comment on a pull request is limited in length, so a long table is cut. */
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 function changeItem({ summary, rows }: ListedChange): string {
   const item = `- ${markdownMessage(summary)}`;
@@ -14,9 +14,9 @@ function changeItem({ summary, rows }: ListedChange): string {
     '| Subject | Before | After |',
     '| --- | --- | --- |',
     ...rows
-      .slice(0, MOST_ROWS)
+      .slice(0, MAX_ROWS)
       .map(({ name, before, after }) => `| ${markdownMessage(name)} | ${cell(before)} | ${cell(after)} |`),
-    ...(rows.length > MOST_ROWS ? [`| ${rows.length - MOST_ROWS} more | | |`] : []),
+    ...(rows.length > MAX_ROWS ? [`| ${rows.length - MAX_ROWS} more | | |`] : []),
   ];
   return `${item}\n\n${table.map((row) => `  ${row}`).join('\n')}\n`;
 }

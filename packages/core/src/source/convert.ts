@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type Scalar as YamlScalar } from 'yaml';
 import { LIMITS } from '../base/limits.ts';
-import { type Flaw, type FlawKind, Unreadable } from './diagnostics.ts';
+import { type DiagnosticKind, type ParseDiagnostic, Unreadable } from './diagnostics.ts';
 import {
   fillPlaceholders,
   hasPlaceholder,
@@ -24,7 +24,7 @@ const TYPED_TAG = /^tag:yaml\.org,2002:(?:int|float|bool|null)$/;
 /** A long scalar counts as several values, since each alias repeats all of its text. */
 const CHARACTERS_PER_VALUE = 50;
 
-const unreadable = (kind: FlawKind, { range }: ParsedNode, text = ''): Unreadable =>
+const unreadable = (kind: DiagnosticKind, { range }: ParsedNode, text = ''): Unreadable =>
   new Unreadable({ kind, start: range[0], end: range[1], text });
 
 const emptyScalar = (at: number): Scalar => ({
@@ -43,7 +43,7 @@ const emptyScalar = (at: number): Scalar => ({
  * and types scalars and merges keys otherwise than kubectl.
  */
 export class Converter {
-  readonly flaws: Flaw[] = [];
+  readonly diagnostics: ParseDiagnostic[] = [];
   readonly placeholders: PlaceholderUse[] = [];
   private readonly anchors = new Map<string, Anchor>();
   private readonly text: string;
@@ -113,7 +113,7 @@ export class Converter {
   private findEscapedSlashes(start: number, end: number): void {
     for (const { 0: escaped, index } of this.text.slice(start, end).matchAll(/\\./g)) {
       if (escaped === '\\/' && !/^\s*\{/.test(this.text.slice(0, 200)))
-        this.flaws.push({ kind: 'escaped-slash', start: start + index, end: start + index + 2 });
+        this.diagnostics.push({ kind: 'escaped-slash', start: start + index, end: start + index + 2 });
     }
   }
 
@@ -147,7 +147,9 @@ export class Converter {
   }
 
   private duplicate(earlier: Entry, later: Entry, flow: boolean): void {
-    const flaw = { kind: 'duplicate-key', start: later.keyStart, end: later.keyEnd, text: later.key } as const;
-    this.flaws.push(flow ? flaw : { ...flaw, replaces: { start: earlier.keyStart, end: earlier.value.end } });
+    const diagnostic = { kind: 'duplicate-key', start: later.keyStart, end: later.keyEnd, text: later.key } as const;
+    this.diagnostics.push(
+      flow ? diagnostic : { ...diagnostic, replaces: { start: earlier.keyStart, end: earlier.value.end } },
+    );
   }
 }

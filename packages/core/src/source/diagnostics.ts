@@ -1,4 +1,4 @@
-export type FlawKind =
+export type DiagnosticKind =
   // The document cannot be read.
   | 'syntax'
   | 'unknown-alias'
@@ -21,8 +21,8 @@ export type FlawKind =
   | 'after-end-marker';
 
 /** Something wrong with a document's text. The syntax rules turn it into a problem. */
-export interface Flaw {
-  readonly kind: FlawKind;
+export interface ParseDiagnostic {
+  readonly kind: DiagnosticKind;
   readonly start: number;
   readonly end: number;
   /** The parser's error code, for `syntax`. */
@@ -35,10 +35,10 @@ export interface Flaw {
 
 /** Ends the reading of a document. */
 export class Unreadable extends Error {
-  readonly flaw: Flaw;
+  readonly diagnostic: ParseDiagnostic;
 
-  constructor(flaw: Flaw) {
-    super(flaw.kind);
-    this.flaw = flaw;
+  constructor(diagnostic: ParseDiagnostic) {
+    super(diagnostic.kind);
+    this.diagnostic = diagnostic;
   }
 }

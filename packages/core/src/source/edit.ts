@@ -2,7 +2,7 @@
  * Minimal text edits. Comments, quoting, indentation and line ends elsewhere are left as they are.
  * Each function gives `undefined` where it cannot edit safely, such as behind an alias.
  */
-import { once } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
 import type { Field } from './field.ts';
 import type { Doc } from './file.ts';
 import { columnOf, lineBreakOf, lineEnd, lineStart } from './lines.ts';
@@ -48,7 +48,7 @@ function inline(value: Json, at: Field): string {
     : renderYaml(value, { flow: true }).trim();
 }
 
-const indentsLists = once(
+const indentsLists = memoize(
   (doc: Doc): boolean => !/(?:^|\n)( *)[^\s#-][^\n]{0,200}:\r?\n\1- /.test(doc.text.slice(0, 20_000)),
 );
 
@@ -94,7 +94,7 @@ function replaceValue(field: Field, value: Json): Edits {
   return [replace(afterColon, node.end, ''), replace(keyLineEnd, keyLineEnd, text)];
 }
 
-const endOfLastChild = once((node: Mapping | Sequence): number =>
+const endOfLastChild = memoize((node: Mapping | Sequence): number =>
   node.kind === 'list'
     ? (node.items.at(-1)?.end ?? 0)
     : [...node.entries.values()].reduce((end, { merged, value }) => (merged ? end : Math.max(end, value.end)), 0),

@@ -1,4 +1,4 @@
-import type { Flaw } from './diagnostics.ts';
+import type { ParseDiagnostic } from './diagnostics.ts';
 import type { Field } from './field.ts';
 import type { Doc } from './file.ts';
 import { lineEnd, lineStarts, nextLineStart } from './lines.ts';
@@ -61,20 +61,20 @@ export function readEmbedded(field: Field): Doc | undefined {
     const parsed = parseDocument(scalar.text.slice(piece.start, piece.end), new Map());
     if (!parsed.root && !parsed.fatal) continue;
     const move: Move = (offset) => outer(piece.start + offset);
-    const moveFlaw = ({ replaces, ...flaw }: Flaw): Flaw => ({
-      ...flaw,
-      start: move(flaw.start),
-      end: move(flaw.end),
+    const moveDiagnostic = ({ replaces, ...diagnostic }: ParseDiagnostic): ParseDiagnostic => ({
+      ...diagnostic,
+      start: move(diagnostic.start),
+      end: move(diagnostic.end),
       ...(replaces && { replaces: { start: move(replaces.start), end: move(replaces.end) } }),
     });
     return {
       ...field.doc,
       root: parsed.root && moveNode(parsed.root, move, new Map()),
-      fatal: parsed.fatal && moveFlaw(parsed.fatal),
-      flaws: parsed.flaws.map(moveFlaw),
+      fatal: parsed.fatal && moveDiagnostic(parsed.fatal),
+      diagnostics: parsed.diagnostics.map(moveDiagnostic),
       placeholders: [],
       ...(!exact && { readOnly: true }),
     };
   }
-  return { ...field.doc, root: null, fatal: null, flaws: [], placeholders: [] };
+  return { ...field.doc, root: null, fatal: null, diagnostics: [], placeholders: [] };
 }

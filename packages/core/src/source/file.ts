@@ -51,8 +51,8 @@ function whyUnread(path: string, text: string): Unread | null {
  * is slow. Every keystroke reads every document, so the keys are written out.
  */
 function place(parsed: Parsed, file: string, doc: number, starts: readonly number[], yaml: boolean): Doc {
-  const { text, root, fatal, flaws, placeholders } = parsed;
-  return { text, root, fatal, flaws, placeholders, file, doc, lineStarts: starts, yaml };
+  const { text, root, fatal, diagnostics, placeholders } = parsed;
+  return { text, root, fatal, diagnostics, placeholders, file, doc, lineStarts: starts, yaml };
 }
 
 export function unreadFile(path: string, text: string, unread: Unread): SourceFile {

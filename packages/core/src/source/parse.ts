@@ -1,7 +1,7 @@
 import { Composer, type CST, type Document, Lexer, Parser, Schema, type YAMLError } from 'yaml';
 import { LIMITS } from '../base/limits.ts';
 import { Converter } from './convert.ts';
-import { type Flaw, Unreadable } from './diagnostics.ts';
+import { type ParseDiagnostic, Unreadable } from './diagnostics.ts';
 import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';
@@ -14,8 +14,8 @@ export interface Parsed {
   /** Null when the document is empty, or cannot be read. */
   readonly root: Node | null;
   /** Why it cannot be read. */
-  readonly fatal: Flaw | null;
-  readonly flaws: readonly Flaw[];
+  readonly fatal: ParseDiagnostic | null;
+  readonly diagnostics: readonly ParseDiagnostic[];
   readonly placeholders: readonly PlaceholderUse[];
 }
 
@@ -29,14 +29,14 @@ const OPTIONS = {
 interface Composed {
   readonly documents: Document.Parsed[];
   /** The white space of each line that starts with a tab, outside brackets. */
-  readonly tabs: Flaw[];
+  readonly tabs: ParseDiagnostic[];
 }
 
 /** Parses with a guard on depth: on Node 20, a few thousand brackets abort the process past any `catch`. */
 function compose(text: string, lexer: Lexer): Composed {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
-  const tabs: Flaw[] = [];
+  const tabs: ParseDiagnostic[] = [];
   let count = 0;
   for (const lexeme of lexer.lex(text)) {
     const start = parser.offset;
@@ -71,41 +71,47 @@ function composeOrThrow(text: string): Composed {
 const isEmpty = ({ contents }: Document.Parsed): boolean => !contents || contents.range[0] === contents.range[1];
 
 /** A resource's keys written twice at the top level are one mistake, a missing `---`, and not one for each key. */
-function foldRepeatedResource(flaws: readonly Flaw[], root: Node, text: string): readonly Flaw[] {
+function foldRepeatedResource(
+  diagnostics: readonly ParseDiagnostic[],
+  root: Node,
+  text: string,
+): readonly ParseDiagnostic[] {
   const column = columnOf(text, root.start);
-  const repeated = flaws.filter((flaw) => flaw.replaces && columnOf(text, flaw.start) === column);
+  const repeated = diagnostics.filter(
+    (diagnostic) => diagnostic.replaces && columnOf(text, diagnostic.start) === column,
+  );
   const [first] = repeated;
-  if (!first || repeated.length < 2 || !repeated.some((flaw) => flaw.text === 'kind')) return flaws;
-  const starts = repeated.filter((flaw) => flaw.text === first.text);
+  if (!first || repeated.length < 2 || !repeated.some((diagnostic) => diagnostic.text === 'kind')) return diagnostics;
+  const starts = repeated.filter((diagnostic) => diagnostic.text === first.text);
   const folded = new Set(repeated);
   return [
-    ...flaws.filter((flaw) => !folded.has(flaw)),
-    ...starts.map(({ start, end }): Flaw => ({ kind: 'missing-separator', start, end })),
+    ...diagnostics.filter((diagnostic) => !folded.has(diagnostic)),
+    ...starts.map(({ start, end }): ParseDiagnostic => ({ kind: 'missing-separator', start, end })),
   ];
 }
 
-function read(text: string, visible: string, slips: readonly Flaw[], variables: Variables): Parsed {
+function read(text: string, visible: string, slips: readonly ParseDiagnostic[], variables: Variables): Parsed {
   const { documents, tabs } = composeOrThrow(maskSlips(visible, slips));
   const [first, ...later] = documents;
-  const flaws = [...slips, ...tabs];
+  const diagnostics = [...slips, ...tabs];
   const lost = later.find((document) => !isEmpty(document))?.contents?.range[0];
-  if (lost !== undefined) flaws.push({ kind: 'after-end-marker', start: lost, end: lineEnd(text, lost) });
-  if (!first?.contents || isEmpty(first)) return { text, root: null, fatal: null, flaws, placeholders: [] };
+  if (lost !== undefined) diagnostics.push({ kind: 'after-end-marker', start: lost, end: lineEnd(text, lost) });
+  if (!first?.contents || isEmpty(first)) return { text, root: null, fatal: null, diagnostics, placeholders: [] };
 
   const converter = new Converter(text, variables, new Set(slips.map((slip) => slip.start)));
   const root = converter.convert(first.contents);
   const after = /^---[ \t]+(?=[^\s#])/.exec(text)?.[0].length;
-  if (after) flaws.push({ kind: 'text-after-separator', start: after, end: lineEnd(text, after) });
-  const all = flaws.concat(foldRepeatedResource(converter.flaws, root, text));
-  return { text, root, fatal: null, flaws: all, placeholders: converter.placeholders };
+  if (after) diagnostics.push({ kind: 'text-after-separator', start: after, end: lineEnd(text, after) });
+  const all = diagnostics.concat(foldRepeatedResource(converter.diagnostics, root, text));
+  return { text, root, fatal: null, diagnostics: all, placeholders: converter.placeholders };
 }
 
-function attempt(text: string, visible: string, slips: readonly Flaw[], variables: Variables): Parsed {
+function attempt(text: string, visible: string, slips: readonly ParseDiagnostic[], variables: Variables): Parsed {
   try {
     return read(text, visible, slips, variables);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { text, root: null, fatal: findDirective(text) ?? error.flaw, flaws: slips, placeholders: [] };
+    return { text, root: null, fatal: findDirective(text) ?? error.diagnostic, diagnostics: slips, placeholders: [] };
   }
 }
 
@@ -118,4 +124,10 @@ export function parseDocument(text: string, variables: Variables): Parsed {
 }
 
 /** Text that is kept for its length alone, such as the prose around a code fence. */
-export const skipDocument = (text: string): Parsed => ({ text, root: null, fatal: null, flaws: [], placeholders: [] });
+export const skipDocument = (text: string): Parsed => ({
+  text,
+  root: null,
+  fatal: null,
+  diagnostics: [],
+  placeholders: [],
+});

@@ -1,4 +1,4 @@
-import type { Flaw } from './diagnostics.ts';
+import type { ParseDiagnostic } from './diagnostics.ts';
 import { structureLines } from './lines.ts';
 
 // A value that starts with a brace and goes on after it, or is just one of Strimzi's variables.
@@ -10,8 +10,8 @@ const DIRECTIVE = /^[ \t-]*(?:[^\s:#][^:#]{0,200}:[ \t]+)?\{[{%#](?!\s*node(?:Id
 export const MAY_HOLD_SLIPS = /:[ \t]+\{\{? ?\w+ ?\}|[ \t](?:\.\.\.|…)/;
 
 /** Mistakes of a kind that documentation invites, where what the author meant is plain. */
-export function findSlips(text: string): Flaw[] {
-  const slips: Flaw[] = [];
+export function findSlips(text: string): ParseDiagnostic[] {
+  const slips: ParseDiagnostic[] = [];
   for (const line of structureLines(text)) {
     const key = UNQUOTED_TEMPLATE.exec(line.text)?.[1];
     if (key !== undefined) {
@@ -27,7 +27,7 @@ export function findSlips(text: string): Flaw[] {
 }
 
 /** The text with each slip made harmless, and every offset unchanged. */
-export function maskSlips(text: string, slips: readonly Flaw[]): string {
+export function maskSlips(text: string, slips: readonly ParseDiagnostic[]): string {
   let masked = '';
   for (const { kind, start, end } of slips) {
     masked += text.slice(masked.length, start) + (kind === 'ellipsis' ? ' ' : 'x').repeat(end - start);
@@ -36,7 +36,7 @@ export function maskSlips(text: string, slips: readonly Flaw[]): string {
 }
 
 /** The first line that is a Helm, Go or Jinja directive, or whose unquoted value starts with one. */
-export function findDirective(text: string): Flaw | undefined {
+export function findDirective(text: string): ParseDiagnostic | undefined {
   if (!text.includes('{')) return undefined;
   for (const line of structureLines(text)) {
     const match = DIRECTIVE.exec(line.text.slice(0, 500));

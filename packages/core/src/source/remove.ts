@@ -1,4 +1,4 @@
-import { once } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
 import { combine, type Edits, isEditable, replaceText, setValue } from './edit.ts';
 import type { Field, Key } from './field.ts';
 import type { Doc } from './file.ts';
@@ -41,7 +41,7 @@ interface Children {
 }
 
 /** Kept for each collection, since every one of its children may have a fix that removes it. */
-const childrenOf = once((node: Mapping | Sequence): Children => {
+const childrenOf = memoize((node: Mapping | Sequence): Children => {
   const own =
     node.kind === 'list'
       ? node.items.map(({ start, end }, key) => ({ key, start, end }))
@@ -78,7 +78,7 @@ function coalesce(edits: readonly Edit[]): Edit[] {
 }
 
 /** A ConfigMap entry is only a part of its document's text. */
-const hasAlias = once(({ text, root }: Doc): boolean => /[\s[]\*\w/.test(text.slice(root?.start, root?.end)));
+const hasAlias = memoize(({ text, root }: Doc): boolean => /[\s[]\*\w/.test(text.slice(root?.start, root?.end)));
 
 export interface RemoveOptions {
   /** How many levels of parents to remove as well, where they would be left empty. Otherwise they become `{}` or `[]`. */

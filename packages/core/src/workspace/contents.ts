@@ -1,11 +1,11 @@
-import { gather } from '../base/collections.ts';
-import { perDocument } from '../base/memo.ts';
+import { flatMap } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import { isJsonPatch, namedPatches } from './patches.ts';
 import { type Resource, resourcesOf } from './resources.ts';
 
 /** A file, or part of one, that is input for another tool and so is not judged. `doc` is where that shows. */
-export interface SetAside {
+export interface ExcludedFile {
   readonly kind: 'template' | 'json-patch' | 'named-patch' | 'partial-copy';
   readonly doc: Doc;
 }
@@ -15,19 +15,19 @@ interface Contents {
   readonly file: SourceFile;
   readonly docs: readonly Doc[];
   readonly resources: readonly Resource[];
-  readonly aside: SetAside | undefined;
+  readonly aside: ExcludedFile | undefined;
   /** The paths that it names as patches. */
   readonly patches: readonly string[];
 }
 
-const contentsOf = perDocument((file: SourceFile, defaultNamespace: string): Contents => {
+const contentsOf = memoize((file: SourceFile, defaultNamespace: string): Contents => {
   const patches = namedPatches(file);
   const template = file.docs.find((doc) => doc.fatal?.kind === 'template');
   if (template) return { file, docs: [], resources: [], aside: { kind: 'template', doc: template }, patches };
   const isPatch = (doc: Doc): boolean => doc.root?.kind === 'list' && isJsonPatch(doc);
   const patch = file.docs.find(isPatch);
   const docs = file.docs.filter((doc) => doc.yaml && !isPatch(doc));
-  const resources = gather(docs, (doc) => resourcesOf(doc, defaultNamespace));
+  const resources = flatMap(docs, (doc) => resourcesOf(doc, defaultNamespace));
   return { file, docs, resources, aside: patch && { kind: 'json-patch', doc: patch }, patches };
 });
 
@@ -37,8 +37,8 @@ function asNamedPatch(contents: Contents): Contents {
 }
 
 /** For each file, what is judged and what is set aside. */
-export function sortOut(files: readonly SourceFile[], defaultNamespace: string): Contents[] {
+export function classifyFiles(files: readonly SourceFile[], defaultNamespace: string): Contents[] {
   const all = files.map((file) => contentsOf(file, defaultNamespace));
-  const named = new Set(gather(all, ({ patches }) => patches));
+  const named = new Set(flatMap(all, ({ patches }) => patches));
   return named.size === 0 ? all : all.map((one) => (named.has(one.file.path) ? asNamedPatch(one) : one));
 }

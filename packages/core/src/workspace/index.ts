@@ -1,7 +1,7 @@
-import { gather, groupBy } from '../base/collections.ts';
+import { flatMap, groupBy } from '../base/collections.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
-import { type SetAside, sortOut } from './contents.ts';
+import { classifyFiles, type ExcludedFile } from './contents.ts';
 import { Membership } from './membership.ts';
 import { type Operator, operatorFor, operatorIn } from './operator.ts';
 import { partialCopies } from './patches.ts';
@@ -25,7 +25,7 @@ export class WorkspaceIndex {
   /** Every YAML document that is judged, empty and unreadable ones too. Templates and patches are left out. */
   readonly docs: readonly Doc[];
   /** At most one for each file. */
-  readonly setAside = new Map<string, SetAside>();
+  readonly setAside = new Map<string, ExcludedFile>();
   readonly resources: readonly Resource[];
   /** Whole Kafkas and fragments. */
   readonly kafkas: readonly Resource[];
@@ -35,18 +35,18 @@ export class WorkspaceIndex {
   readonly membership: Membership;
   private readonly byKind: ReadonlyMap<string, readonly Resource[]>;
   private readonly clusterOperators: readonly Operator[];
-  private readonly releaseTellers: readonly Operator[];
+  private readonly versionedOperators: readonly Operator[];
 
   constructor({ settings, files }: Sources) {
     this.settings = settings;
     this.files = files;
     const all = [...files.values()];
     this.layout = layoutOf(all);
-    const contents = sortOut(all, settings.namespace);
-    this.docs = gather(contents, ({ docs }) => docs);
+    const contents = classifyFiles(all, settings.namespace);
+    this.docs = flatMap(contents, ({ docs }) => docs);
     for (const { aside } of contents) if (aside) this.putAside(aside);
 
-    const found = gather(contents, ({ resources }) => resources);
+    const found = flatMap(contents, ({ resources }) => resources);
     const copies = partialCopies(found);
     for (const { doc } of copies) this.putAside({ kind: 'partial-copy', doc });
     this.resources = copies.size > 0 ? found.filter((resource) => !copies.has(resource)) : found;
@@ -60,10 +60,10 @@ export class WorkspaceIndex {
     this.operators = this.ofKind('Deployment').flatMap((resource) => operatorIn(resource) ?? []);
     this.clusterOperators = this.operators.filter((operator) => operator.role === 'cluster');
     const tellers = this.clusterOperators.length > 0 ? this.clusterOperators : this.operators;
-    this.releaseTellers = tellers.filter((operator) => operator.release);
+    this.versionedOperators = tellers.filter((operator) => operator.release);
   }
 
-  private putAside(part: SetAside): void {
+  private putAside(part: ExcludedFile): void {
     if (!this.setAside.has(part.doc.file)) this.setAside.set(part.doc.file, part);
   }
 
@@ -85,12 +85,12 @@ export class WorkspaceIndex {
         ? resource
         : (membership.kafkaOf(resource) ?? membership.pick(membership.named(resource.cluster), resource));
     const judged = kafka ?? resource;
-    return chooseRelease(judged, this.settings, operatorFor(this.releaseTellers, judged.namespace));
+    return chooseRelease(judged, this.settings, operatorFor(this.versionedOperators, judged.namespace));
   }
 
   /** The release of the first Strimzi resource, or the one that a new file would get. */
   get release(): ReleaseChoice {
     const first = this.kafkas[0] ?? this.pools[0] ?? this.users[0];
-    return first ? this.releaseOf(first) : workspaceRelease(this.settings, this.releaseTellers[0]);
+    return first ? this.releaseOf(first) : workspaceRelease(this.settings, this.versionedOperators[0]);
   }
 }

@@ -1,5 +1,4 @@
-import { once } from '../base/collections.ts';
-import { perDocument } from '../base/memo.ts';
+import { memoize } from '../base/memo.ts';
 import { findRelease, type Release } from '../model/releases/table.ts';
 import type { Field } from '../source/field.ts';
 import { findEnv, type Resource } from './resources.ts';
@@ -19,7 +18,7 @@ export interface Operator {
 const LONGEST_IMAGE = 1_000;
 const IMAGE = /(?:^|\/)strimzi\/operator(?::(?:(\d+\.\d+)(?!\d))?[^/@]*)?(?:@.*)?$/;
 
-export const operatorIn = perDocument((resource: Resource): Operator | undefined => {
+export const operatorIn = memoize((resource: Resource): Operator | undefined => {
   for (const container of resource.root.get('spec', 'template', 'spec', 'containers').items) {
     const image = IMAGE.exec(container.get('image').string?.slice(0, LONGEST_IMAGE) ?? '');
     if (!image) continue;
@@ -34,7 +33,7 @@ export const operatorIn = perDocument((resource: Resource): Operator | undefined
   return undefined;
 });
 
-const firstWatchers = once(
+const firstWatchers = memoize(
   (operators: readonly Operator[]): ReadonlyMap<string, Operator> =>
     new Map(operators.toReversed().flatMap((operator) => operator.namespaces.map((name) => [name, operator] as const))),
 );

@@ -1,11 +1,11 @@
-import { gather } from '../base/collections.ts';
-import { perDocument } from '../base/memo.ts';
+import { flatMap } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
 import { folderOf, joinPath } from '../base/names.ts';
 import { Field } from '../source/field.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import type { Resource } from './resources.ts';
 
-export const isJsonPatch = perDocument((doc: Doc): boolean => {
+export const isJsonPatch = memoize((doc: Doc): boolean => {
   const { items } = Field.rootOf(doc);
   return items.length > 0 && items.every((item) => item.get('op').exists && item.get('path').exists);
 });
@@ -22,9 +22,9 @@ function patchPathsIn(doc: Doc): readonly string[] {
 
 /** The paths that a kustomization names as patches. */
 export const namedPatches = ({ docs }: SourceFile): readonly string[] =>
-  docs.length <= 2 ? gather(docs, patchPathsIn) : [];
+  docs.length <= 2 ? flatMap(docs, patchPathsIn) : [];
 
-const isWhole = perDocument(({ root, strimziKind }: Resource): boolean => {
+const isWhole = memoize(({ root, strimziKind }: Resource): boolean => {
   const holds = (map: Field, keys: string[]): boolean => keys.every((key) => map.get(key).exists);
   const spec = root.get('spec');
   const [kafka, zookeeper] = [spec.get('kafka'), spec.get('zookeeper')];
@@ -52,7 +52,7 @@ export function partialCopies(resources: readonly Resource[]): Set<Resource> {
   const partial = candidates.filter((resource) => !isWhole(resource));
   if (partial.length === 0) return new Set();
   const wholes = new Set(
-    gather(candidates, (base) => {
+    flatMap(candidates, (base) => {
       const places = isWhole(base) ? [base.namespace, ANY, ...(isPlaced(base) ? [] : [UNPLACED])] : [];
       return places.flatMap((place) => [keyOf(base, place, base.cluster), keyOf(base, place, undefined)]);
     }),

@@ -1,4 +1,4 @@
-import { perDocument } from '../base/memo.ts';
+import { memoize } from '../base/memo.ts';
 import { code } from '../base/words.ts';
 import { LAST_WITH_V1BETA2, LAST_WITH_ZOOKEEPER, NEWEST, type Release } from '../model/releases/table.ts';
 import type { Why } from '../source/span.ts';
@@ -27,7 +27,7 @@ export function workspaceRelease(settings: ResolvedSettings, operator: Operator 
   return { release: settings.defaultRelease, reason, span: null, assumed: true };
 }
 
-export const chooseRelease = perDocument(
+export const chooseRelease = memoize(
   (resource: Resource, settings: ResolvedSettings, operator: Operator | undefined): ReleaseChoice => {
     const general = workspaceRelease(settings, operator);
     if (!general.assumed) return general;

@@ -1,5 +1,4 @@
-import { once } from '../base/collections.ts';
-import { perDocument } from '../base/memo.ts';
+import { memoize } from '../base/memo.ts';
 import { CLUSTER_LABEL, clipName } from '../base/names.ts';
 import type { StrimziKind } from '../model/releases/table.ts';
 import { STRIMZI_KINDS } from '../model/releases/table.ts';
@@ -76,7 +75,7 @@ function objectsIn(root: Field): Field[] {
   });
 }
 
-export const resourcesOf = perDocument((doc: Doc, defaultNamespace: string): readonly Resource[] => {
+export const resourcesOf = memoize((doc: Doc, defaultNamespace: string): readonly Resource[] => {
   const root = Field.rootOf(doc);
   if (isObject(root)) return objectsIn(root).map((object) => toResource(object, defaultNamespace, false));
   const fragment = fragmentRoot(root);
@@ -90,7 +89,7 @@ export const annotationOf = (resource: Resource, key: string): Field =>
 /** The entries of an `env` list. One map in its place, a common slip, counts as its only entry. */
 export const envEntries = (env: Field): Field[] => (env.isMap ? [env] : env.items);
 
-const placesByName = once((env: Node): ReadonlyMap<unknown, number> => {
+const placesByName = memoize((env: Node): ReadonlyMap<unknown, number> => {
   const names = (env.kind === 'list' ? env.items : []).map(
     (item) => item.kind === 'map' && item.entries.get('name')?.value,
   );

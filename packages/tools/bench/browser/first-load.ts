@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import type { Studio } from '../../../../e2e/studio.ts';
 import { figure, type Result } from '../measure.ts';
 
-const MOST_KB = 350;
+const MAX_KB = 350;
 
 /** Monaco is held back for good, which proves that the preview does without it. Every other script is counted. */
 export async function firstLoad(studio: Studio): Promise<Result> {
@@ -30,8 +30,8 @@ export async function firstLoad(studio: Studio): Promise<Result> {
   ok(worker > 0, 'The worker was not seen, so the count is void.');
   return {
     measure: 'JavaScript before the first preview, gzipped',
-    target: `${MOST_KB} kB`,
+    target: `${MAX_KB} kB`,
     measured: `${figure(total)} kB, of which the worker is ${figure(worker)}`,
-    met: total <= MOST_KB,
+    met: total <= MAX_KB,
   };
 }

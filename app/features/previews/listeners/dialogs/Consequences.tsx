@@ -1,4 +1,4 @@
-import { gravestFirst, type Problem } from '@slipway/core/view';
+import { bySeverity, type Problem } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { Callout } from '../../../../ui/Callout.tsx';
 
@@ -6,7 +6,7 @@ const SHOWN = 8;
 
 /** The problems that a change would bring. Their fixes are for text that does not exist yet, so none is offered. */
 export function Consequences({ problems }: { problems: readonly Problem[] }): ReactNode {
-  const ranked = gravestFirst(problems);
+  const ranked = bySeverity(problems);
   return (
     <>
       {ranked.slice(0, SHOWN).map(({ severity, message, detail }) => (

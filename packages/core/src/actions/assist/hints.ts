@@ -7,7 +7,7 @@ import type { Analysis } from '../../report/analysis.ts';
 import { type FileRange, type Span, toFileRange } from '../../source/span.ts';
 import type { Hint } from './types.ts';
 
-const MOST_TOOLTIP_LINES = 12;
+const MAX_TOOLTIP_LINES = 12;
 
 /** A hint that is not worded until it is known to be in view. */
 type Pending = readonly [span: Span, word: () => Omit<Hint, 'offset'>];
@@ -28,7 +28,7 @@ function describe(results: readonly Result[]): Omit<Hint, 'offset'> {
       : typeof first === 'number'
         ? ports.join(', ')
         : `${first}${values.length > 1 ? ` and ${values.length - 1} more` : ''}`;
-  const lines = results.slice(0, MOST_TOOLTIP_LINES).map(({ id, value, worked }) => `Broker ${id}: ${worked ?? value}`);
+  const lines = results.slice(0, MAX_TOOLTIP_LINES).map(({ id, value, worked }) => `Broker ${id}: ${worked ?? value}`);
   if (results.length > lines.length) lines.push(`and ${results.length - lines.length} more`);
   return { label: `→ ${label}`, tooltip: lines.join('\n') };
 }

@@ -8,19 +8,19 @@ import type { BrokerAddress } from '../../domains/kafka/listeners/types.ts';
 import { addressOf, isServerName } from '../../domains/routes/hosts.ts';
 import { endpointsOf, type Place } from '../../domains/routes/place.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
-import type { Fix, Repair } from '../../model/problem.ts';
+import type { DocumentFix, Fix } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { toFix } from '../../report/problems.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import { addGatewayListener, giveHosts, givePorts, makeClusterIp, NGINX_PORTS, turnOnTls } from './repairs.ts';
 import type { ListenerRecipe } from './types.ts';
 
-export const toFixes = ({ index }: Analysis, repairs: readonly (Repair | undefined)[]): Fix[] =>
-  repairs.flatMap((repair) => (repair ? toFix(repair, index.layout) : []));
+export const toFixes = ({ index }: Analysis, fixes: readonly (DocumentFix | undefined)[]): Fix[] =>
+  fixes.flatMap((repair) => (repair ? toFix(repair, index.layout) : []));
 
 interface Obstacle {
   readonly reason: string;
-  readonly repairs?: readonly (Repair | undefined)[];
+  readonly fixes?: readonly (DocumentFix | undefined)[];
   /** A problem of the listener is the cause, so that problem's fixes are the way out. */
   readonly seeProblems?: true;
   /** The cluster has no listener of the right type. */
@@ -53,7 +53,7 @@ function wrongType(recipe: ListenerRecipe, place: Place): Obstacle | undefined {
   const meantForOutside = type === 'internal' && brokers.some(({ hostSource }) => hostSource !== 'default');
   return {
     reason: other ? `${lead}: generate it for ${code(other.name)}.` : `${lead}.`,
-    repairs: [meantForOutside ? makeClusterIp(place) : undefined],
+    fixes: [meantForOutside ? makeClusterIp(place) : undefined],
     needsListener: !other,
   };
 }
@@ -99,14 +99,14 @@ function unusableForSni(place: Place): Obstacle | undefined {
   if (!detail.tls) {
     return {
       reason: `Listener ${code(name)} has no TLS, and a TLSRoute tells brokers apart by the host in the TLS handshake. Turn TLS on, ${instead}.`,
-      repairs: [turnOnTls(place)],
+      fixes: [turnOnTls(place)],
     };
   }
   const inCluster = idsOf(brokers.filter(({ hostSource }) => hostSource === 'default'));
   if (inCluster.length > 0) {
     return {
       reason: `No host is advertised for ${brokersNamed(inCluster)}, so clients would be sent to a Service name that resolves only inside Kubernetes. Give each broker a host of its own.`,
-      repairs: [giveHosts(place, 'tls-routes', inCluster)],
+      fixes: [giveHosts(place, 'tls-routes', inCluster)],
     };
   }
   const bad = brokers.filter(({ host }) => host === null || !isServerName(host));
@@ -116,7 +116,7 @@ function unusableForSni(place: Place): Obstacle | undefined {
   if (first) {
     return {
       reason: `Broker ${first.id} advertises ${code(first.host ?? '')}, but a TLSRoute matches only DNS names. Advertise a name, ${instead}.`,
-      repairs: [giveHosts(place, 'tls-routes', idsOf(bad))],
+      fixes: [giveHosts(place, 'tls-routes', idsOf(bad))],
       seeProblems: true,
     };
   }
@@ -124,7 +124,7 @@ function unusableForSni(place: Place): Obstacle | undefined {
   if (!address || !sharers) return undefined;
   return {
     reason: `Brokers ${rangesOf(idsOf(sharers))} share the address ${code(address)}, so no route can tell them apart. Give each a host of its own.`,
-    repairs: [giveHosts(place, 'tls-routes', idsOf(sharers))],
+    fixes: [giveHosts(place, 'tls-routes', idsOf(sharers))],
   };
 }
 
@@ -134,14 +134,14 @@ function unusableForTcp(recipe: ListenerRecipe, place: Place): Obstacle | undefi
   if (sharers) {
     return {
       reason: `Brokers ${rangesOf(idsOf(sharers))} share the advertised port ${port}, and plain TCP tells brokers apart only by port. Give each its own, or use TLS routes, which go by host.`,
-      repairs: [givePorts(place)],
+      fixes: [givePorts(place)],
     };
   }
   const reserved = recipe === 'nginx-tcp' && brokers.find((broker) => NGINX_PORTS.has(broker.port ?? 0));
   if (!reserved) return undefined;
   return {
     reason: `Broker ${reserved.id} advertises port ${reserved.port}, which ingress-nginx keeps for itself and will not forward. Advertise other ports.`,
-    repairs: [givePorts(place)],
+    fixes: [givePorts(place)],
   };
 }
 
@@ -166,6 +166,6 @@ export function refusalOf(analysis: Analysis, recipe: ListenerRecipe, place: Pla
   if (!obstacle) return undefined;
   const ofProblems = obstacle.seeProblems ? fixesWithin(analysis, place) : [];
   const added = obstacle.needsListener ? addGatewayListener(analysis, place, recipe) : [];
-  const own = [...toFixes(analysis, obstacle.repairs ?? []), ...added];
+  const own = [...toFixes(analysis, obstacle.fixes ?? []), ...added];
   return refuse(obstacle.reason, ofProblems.length > 0 ? ofProblems : own);
 }

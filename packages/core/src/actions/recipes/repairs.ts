@@ -8,7 +8,7 @@ import { inferHostTemplate } from '../../domains/kafka/listeners/infer.ts';
 import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
 import { advertiseHosts, advertisePorts, samplesOf } from '../../domains/routes/advertise.ts';
 import type { Place } from '../../domains/routes/place.ts';
-import type { Fix, Repair } from '../../model/problem.ts';
+import type { DocumentFix, Fix } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { setValue } from '../../source/edit.ts';
@@ -25,7 +25,7 @@ export const NGINX_PORTS: ReadonlySet<number> = new Set([80, 442, 443, 8181, 10_
 const nodesOf = ({ cluster }: Place): ClusterNode[] => cluster.nodes.filter(({ roles }) => roles.includes('broker'));
 
 /** Gives hosts to some brokers: like those of the others if there is a pattern, else under `example.com`. */
-export function giveHosts(place: Place, recipe: ListenerRecipe, ids: readonly number[]): Repair | undefined {
+export function giveHosts(place: Place, recipe: ListenerRecipe, ids: readonly number[]): DocumentFix | undefined {
   const chosen = new Set(ids);
   const others = place.listener.brokers.flatMap(({ id, host }) =>
     host && !chosen.has(id) ? [[id, host] as const] : [],
@@ -49,7 +49,7 @@ function freeBase({ cluster, listener }: Place): number | undefined {
   return bases.find((base) => listener.brokers.every(({ id }) => isPort(base + id) && !taken.has(base + id)));
 }
 
-export function givePorts(place: Place): Repair | undefined {
+export function givePorts(place: Place): DocumentFix | undefined {
   const { brokers } = place.listener;
   const overridden = brokers.filter(({ portSource }) => portSource === 'override');
   const followed = onlyValue(overridden.map(({ id, port }) => (port === null ? null : port - id)));
@@ -63,10 +63,10 @@ export function givePorts(place: Place): Repair | undefined {
   return suggestion(`Advertise the ports ${code(template)}`, advertisePorts(place, ports, template));
 }
 
-export const turnOnTls = ({ field }: Place): Repair | undefined =>
+export const turnOnTls = ({ field }: Place): DocumentFix | undefined =>
   suggestion('Turn on TLS', setValue(field.get('tls'), true));
 
-export const makeClusterIp = ({ field }: Place): Repair | undefined =>
+export const makeClusterIp = ({ field }: Place): DocumentFix | undefined =>
   suggestion('Change its type to `cluster-ip`', setValue(field.get('type'), 'cluster-ip'));
 
 /** Adds a listener beside this one, so that the clients of this one are left alone. */

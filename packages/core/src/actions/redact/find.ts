@@ -46,14 +46,14 @@ function cutDocument(text: string, depth: number): Cut[] {
   if (!MAY_HOLD_SECRET.test(text)) return [];
   const guess = (): Cut[] => (NAMES_A_SECRET.test(text) || GENERATES_SECRETS.test(text) ? cutByLines(text) : []);
   if (depth > DEEPEST) return guess();
-  const { root, flaws } = parseDocument(text, new Map());
+  const { root, diagnostics } = parseDocument(text, new Map());
   if (root?.kind === 'scalar') return guess();
   const commented = cutCommentedOut(text, depth);
   if (!root) return guess().concat(commented);
   const { cuts, others } = cutByTree(text, root);
   const embedded = others.flatMap((scalar) => cutEmbedded(text, scalar, depth));
   // A repeated key or a missing `---` hides part of the text from the tree.
-  return cuts.concat(embedded, commented, flaws.length > 0 ? guess() : []);
+  return cuts.concat(embedded, commented, diagnostics.length > 0 ? guess() : []);
 }
 
 /** All that must go from a file, in order. Any file is read, whatever its name, and so is the prose of Markdown. */

@@ -9,7 +9,7 @@ import { judge, NO_OPERATOR } from '../../domains/secrets/secret.ts';
 import { keysOf } from '../../domains/secrets/served.ts';
 import type { PatternTrial, SampleSecret, SecretContext } from '../../domains/secrets/types.ts';
 import type { Problem } from '../../model/problem.ts';
-import { gravestFirst } from '../../model/severity.ts';
+import { bySeverity } from '../../model/severity.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { isWithin, type Why } from '../../source/span.ts';
 import { type AboutUser, type Located, locate } from './locate.ts';
@@ -24,7 +24,7 @@ export function problemsOf({ analysis, user, operator }: Located): Problem[] {
     const scope = area === 'labels' ? places : area === 'limit' || area === 'schema' ? filter : [];
     return scope.some((place) => place?.node && isWithin(span, place.fullSpan));
   });
-  return gravestFirst(found);
+  return bySeverity(found);
 }
 
 function operatorWhy({ user, operator }: Located): Why {

@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { isDnsSubdomain } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import { resolveSecrets } from '../../domains/secrets/index.ts';
@@ -32,7 +32,7 @@ function obstacle(secret: UserSecret, view: LabelView): string | undefined {
 
 const wrapped = (text: string): string => text.replace(/(.{1,76})(?: |$)/g, '$1\n').trimEnd();
 
-const manifestOf = perDocument((secret: UserSecret, view: LabelView): string => {
+const manifestOf = memoize((secret: UserSecret, view: LabelView): string => {
   const { name, namespace, detail } = secret;
   const annotations = Object.keys(detail.annotations).length > 0 ? detail.annotations : undefined;
   const metadata = { name, namespace, labels: labelsOf(secret, view), annotations };
@@ -40,13 +40,13 @@ const manifestOf = perDocument((secret: UserSecret, view: LabelView): string => 
   return renderDocuments([{ comment, value: { apiVersion: 'v1', kind: 'Secret', metadata, type: 'Opaque' } }]);
 });
 
-const MOST_NOTES = 5;
+const MAX_NOTES = 5;
 
 function explainSkipped(skipped: readonly UserSecret[], view: LabelView): string[] {
   const notes = skipped
-    .slice(0, MOST_NOTES)
+    .slice(0, MAX_NOTES)
     .map((secret) => `No Secret is shown for ${code(secret.user)}. ${obstacle(secret, view)}`);
-  const rest = skipped.slice(MOST_NOTES).map(({ user }) => code(user));
+  const rest = skipped.slice(MAX_NOTES).map(({ user }) => code(user));
   return rest.length > 0 ? [...notes, `Also left out: ${listOf(rest)}.`] : notes;
 }
 

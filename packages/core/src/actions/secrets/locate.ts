@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import { resolveSecrets } from '../../domains/secrets/index.ts';
 import type { Settled } from '../../domains/secrets/operator-config.ts';
@@ -43,7 +43,7 @@ function find(analysis: Analysis, test: (secret: UserSecret) => boolean): Locate
 }
 
 /** A user for the first operator that has a pattern, else for the first that runs. */
-const locateSample = perDocument((analysis: Analysis): Located | undefined => {
+const locateSample = memoize((analysis: Analysis): Located | undefined => {
   const running = resolveSecrets(analysis.index).served.flatMap(({ operator }) => (operator.runs ? operator : []));
   const operator = running.find(({ pattern }) => pattern) ?? running[0];
   if (!operator) return undefined;

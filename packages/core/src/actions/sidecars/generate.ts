@@ -19,7 +19,7 @@ const DEFAULT_NAME = 'sidecar-configs';
 
 /** `kubectl apply` copies a ConfigMap into an annotation, and annotations hold 256 KiB. */
 const BYTES_PER_CONFIG_MAP = 200_000;
-const MOST_BYTES = 1_048_576;
+const MAX_BYTES = 1_048_576;
 
 /** No fewer than the bytes that the text takes as a JSON string. */
 const bytesOf = (text: string): number =>
@@ -97,7 +97,7 @@ export function generateSidecarConfigMap(analysis: Analysis, options: ConfigMapO
     keys.add(key);
     return [key, flatText(sidecar, sidecar.detail.label)];
   });
-  const huge = entries.find(([, text]) => bytesOf(text) > MOST_BYTES);
+  const huge = entries.find(([, text]) => bytesOf(text) > MAX_BYTES);
   if (huge) return refuse(`${code(huge[0])} is larger than the 1 MiB that a ConfigMap holds. Keep it as a file.`);
 
   const packs = pack(entries);

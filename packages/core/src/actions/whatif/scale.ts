@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
@@ -96,7 +96,7 @@ function extended(before: Analysis, { analysis, model }: Trial): Analysis {
   return after;
 }
 
-const headroomToday = perDocument(headroom);
+const headroomToday = memoize(headroom);
 
 /** Scales pools as a running cluster would: the nodes that it has keep their IDs. */
 export function tryScale(

@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { nearest } from '../../base/nearest.ts';
 import { code, listOf, rangesOf } from '../../base/words.ts';
-import type { Finding, Repair } from '../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../model/problem.ts';
 import { type Rule, suggestion } from '../../model/rule.ts';
 import { combine, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -27,7 +27,7 @@ interface Verdict {
   readonly rule: Rule;
   readonly at: Field;
   readonly message: string;
-  readonly fixes?: readonly (Repair | undefined)[];
+  readonly fixes?: readonly (DocumentFix | undefined)[];
 }
 
 const unique = <Item>(items: readonly (Item | null | undefined)[]): Item[] => [

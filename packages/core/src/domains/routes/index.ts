@@ -1,6 +1,6 @@
 /** Checks the routes and Gateways in the workspace against the address tables. */
 import { groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { Doc } from '../../source/file.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
@@ -85,7 +85,7 @@ function checkListener(
 }
 
 /** `declared` are those of `backends` whose Service the workspace holds. With `allRead`, no route is out of sight. */
-const checkCluster = perDocument(
+const checkCluster = memoize(
   (
     model: ClusterModel,
     backends: readonly Backend[],
@@ -120,7 +120,7 @@ const checkCluster = perDocument(
 );
 
 /** One reference for each parent that a cluster's routes name. */
-const parentRefsOf = perDocument((model: ClusterModel, backends: readonly Backend[]): ParentRef[] => {
+const parentRefsOf = memoize((model: ClusterModel, backends: readonly Backend[]): ParentRef[] => {
   const refs = [...backends.flatMap(({ route }) => route.parents), ...placesOf(model).flatMap(ownParentRefs)];
   return [...new Map(refs.map((ref) => [`${ref.kind}/${ref.namespace}/${ref.name}`, ref])).values()];
 });
@@ -132,7 +132,7 @@ function attachedTo(model: ClusterModel, backends: readonly Backend[], parents: 
   return [...new Set([...direct, ...behind])];
 }
 
-const hidesRoute = perDocument((doc: Doc): boolean => /kind"?: *["']?T(?:LS|CP)Route/.test(doc.text));
+const hidesRoute = memoize((doc: Doc): boolean => /kind"?: *["']?T(?:LS|CP)Route/.test(doc.text));
 
 export function checkRoutes(index: WorkspaceIndex): Finding[] {
   const [routes, all] = [routesIn(index), parentsIn(index)];

@@ -1,6 +1,6 @@
 /** Which routes lead to which brokers. */
 import { addTo } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Membership } from '../../workspace/membership.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
@@ -29,11 +29,11 @@ function targetsBy(model: ClusterModel, keyOf: (target: Target) => string | unde
 }
 
 /** The Services that Strimzi makes for single listeners, by name. */
-export const servicesOf = perDocument((model: ClusterModel) =>
+export const servicesOf = memoize((model: ClusterModel) =>
   targetsBy(model, ({ place, endpoint }) => (place.spec.type === 'internal' ? undefined : endpoint.service)),
 );
 
-const hostsOf = perDocument((model: ClusterModel) =>
+const hostsOf = memoize((model: ClusterModel) =>
   targetsBy(model, ({ place, endpoint: { id, host } }) =>
     place.spec.type === 'cluster-ip' && id !== null && host !== null ? hostKey(host) : undefined,
   ),

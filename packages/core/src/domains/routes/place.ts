@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Release } from '../../model/releases/table.ts';
 import type { Field } from '../../source/field.ts';
 import type { Resource } from '../../workspace/resources.ts';
@@ -27,12 +27,12 @@ export interface Endpoint {
 }
 
 /** The bootstrap, then each broker. */
-export const endpointsOf = perDocument((listener: Listener): readonly Endpoint[] => [
+export const endpointsOf = memoize((listener: Listener): readonly Endpoint[] => [
   { id: null, service: listener.detail.bootstrapService, ...listener.bootstrap },
   ...listener.brokers.map(({ id, host, port, detail }) => ({ id, service: detail.service, host, port })),
 ]);
 
-export const placesOf = perDocument(({ cluster, tables, facts: { kafka, release } }: ClusterModel): readonly Place[] =>
+export const placesOf = memoize(({ cluster, tables, facts: { kafka, release } }: ClusterModel): readonly Place[] =>
   cluster.listeners.flatMap((listener, at) => {
     const spec = tables[at]?.spec;
     return spec ? { cluster, listener, kafka, release, spec, field: spec.field } : [];

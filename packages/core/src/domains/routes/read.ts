@@ -1,6 +1,6 @@
 /** Gateway API resources, read as far as the address table needs them. */
 import { groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
 import { columnOf } from '../../source/lines.ts';
 import type { Json } from '../../source/tree.ts';
@@ -72,7 +72,7 @@ export function readParentRef(field: Field, owner: Resource): ParentRef {
 const isService = (backend: Field): boolean =>
   backend.get('name').exists && (backend.get('kind').text ?? 'Service') === 'Service' && !backend.get('group').text;
 
-const readRoute = perDocument((resource: Resource): Route => {
+const readRoute = memoize((resource: Resource): Route => {
   const kind = resource.kind === 'TLSRoute' ? 'TLSRoute' : 'TCPRoute';
   const spec = resource.root.get('spec');
   const backends: Backend[] = [];
@@ -124,7 +124,7 @@ export interface Section {
   readonly protocol: string | undefined;
 }
 
-export const sectionsOf = perDocument((parent: Resource): readonly Section[] =>
+export const sectionsOf = memoize((parent: Resource): readonly Section[] =>
   parent.root.get('spec', 'listeners').items.map((field) => ({
     parent,
     field,

@@ -8,12 +8,12 @@ import { suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { remove, removeAll } from '../../source/remove.ts';
-import { type Fixes, type Judge, REFUSED, type Scope } from './context.ts';
+import { type Fixes, REFUSED, type Scope, type ValidationContext } from './context.ts';
 import { fieldsDisagree, unusedField } from './rules/fields.ts';
 import { acceptsText } from './values.ts';
 
 /** The map's own `type`, if it is one that the release takes. */
-function validType(judge: Judge, { field, shape }: Scope): string | undefined {
+function validType(judge: ValidationContext, { field, shape }: Scope): string | undefined {
   const type = field.get('type').string;
   const typeShape = type === undefined ? undefined : shapeBelow(shape, 'type', judge.target);
   return type !== undefined && typeShape && acceptsText(typeShape, type, judge.target) ? type : undefined;
@@ -21,7 +21,7 @@ function validType(judge: Judge, { field, shape }: Scope): string | undefined {
 
 type Breach = readonly [where: Field, what: string, advice: string, fixes?: Fixes];
 
-function oneOf(judge: Judge, { field: map, shape }: Scope, keys: readonly string[]): Breach | undefined {
+function oneOf(judge: ValidationContext, { field: map, shape }: Scope, keys: readonly string[]): Breach | undefined {
   const fields = keys.map((key) => map.get(key));
   const noun = capitalised(shape.noun);
   if (fields.every((field) => field.exists)) {
@@ -38,7 +38,7 @@ function oneOf(judge: Judge, { field: map, shape }: Scope, keys: readonly string
   return [value, what, 'kubectl drops a key with no value: write `""` for empty text.', fixes];
 }
 
-function breachOf(judge: Judge, scope: Scope, constraint: Constraint): Breach | undefined {
+function breachOf(judge: ValidationContext, scope: Scope, constraint: Constraint): Breach | undefined {
   const { field: map } = scope;
   if (constraint.rule === 'one-of') return oneOf(judge, scope, constraint.keys);
   const type = validType(judge, scope);
@@ -77,7 +77,7 @@ function breachOf(judge: Judge, scope: Scope, constraint: Constraint): Breach | 
   }
 }
 
-export function checkConstraints(judge: Judge, scope: Scope): void {
+export function checkConstraints(judge: ValidationContext, scope: Scope): void {
   for (const constraint of scope.shape.constraints) {
     const breach = holds(constraint, judge.target) && breachOf(judge, scope, constraint);
     if (!breach) continue;
@@ -87,7 +87,12 @@ export function checkConstraints(judge: Judge, scope: Scope): void {
 }
 
 /** A field beside a `type` that does not read it. A listener's `configuration` is for the listener rules to judge. */
-export function checkUnused(judge: Judge, field: Field, { name, types = [] }: FieldSpec, scope: Scope): void {
+export function checkUnused(
+  judge: ValidationContext,
+  field: Field,
+  { name, types = [] }: FieldSpec,
+  scope: Scope,
+): void {
   const type = validType(judge, scope);
   if (type === undefined || types.includes(type)) return;
   if (scope.shape.constraints.some((constraint) => constraint.rule === 'only-for' && constraint.keys.includes(name)))

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
 import { code } from '../../base/words.ts';
-import type { Finding, Repair } from '../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../model/problem.ts';
 import type { ObjectShape, Target } from '../../model/releases/fields/shape.ts';
 import type { FindingOptions, Rule } from '../../model/rule.ts';
 import type { Field } from '../../source/field.ts';
@@ -13,12 +13,12 @@ export interface Scope {
   readonly outer: Scope | undefined;
 }
 
-export type Fixes = () => readonly (Repair | undefined)[];
+export type Fixes = () => readonly (DocumentFix | undefined)[];
 
 const placeOf = (field: Field): string => JSON.stringify(field.path);
 
 /** Gathers the findings of one resource. */
-export class Judge {
+export class ValidationContext {
   readonly target: Target;
   /** Only part of the resource is written, so nothing is missing from it. */
   readonly partial: boolean;

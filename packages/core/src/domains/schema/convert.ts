@@ -1,6 +1,6 @@
 /** From the older API versions to `v1`. It agrees with Strimzi's own tool, but keeps comments and layout. */
 import { groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
 import { type Choice, type FieldSpec, type SettledShape, settle } from '../../model/releases/fields/shape.ts';
@@ -84,7 +84,7 @@ function withoutRepeats(remnants: readonly Remnant[]): Remnant[] {
 }
 
 /** `pools` are those of a Kafka. */
-export const convertResource = perDocument((resource: Resource, pools: readonly Resource[]): Conversion => {
+export const convertResource = memoize((resource: Resource, pools: readonly Resource[]): Conversion => {
   const { root, strimziKind = 'Kafka' } = resource;
   const remnants = withoutRepeats(findRemnants(root, MODELS[strimziKind], []));
   // Leaving ZooKeeper comes before all else.

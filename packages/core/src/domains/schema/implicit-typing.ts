@@ -5,7 +5,7 @@ import { safeFix, suggestion } from '../../model/rule.ts';
 import { isEditable, quoteValue, replaceText, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { renderQuoted } from '../../source/render.ts';
-import type { Judge } from './context.ts';
+import type { ValidationContext } from './context.ts';
 import { droppedKey, surprisingScalar } from './rules/fields.ts';
 
 /** Components that run as soon as their key has a value, even an empty one. */
@@ -17,10 +17,14 @@ export const COMPONENTS: ReadonlyMap<string, string> = new Map([
   ['jmxOptions', 'the JMX port stays closed'],
 ]);
 
-export function checkDroppedKey(judge: Judge, field: Field): void {
+export function checkDroppedKey(judge: ValidationContext, field: Field): void {
   const consequence = COMPONENTS.get(field.name);
   // An explicit `null` is how a patch or a chart turns one off.
-  if (!consequence || field.node?.start !== field.node?.end || field.doc.flaws.some(({ kind }) => kind === 'ellipsis'))
+  if (
+    !consequence ||
+    field.node?.start !== field.node?.end ||
+    field.doc.diagnostics.some(({ kind }) => kind === 'ellipsis')
+  )
     return;
   const message = `${code(field.name)} has no value, so kubectl drops the key and ${consequence}. Write \`{}\` for the defaults.`;
   judge.report(droppedKey, field, message, () => [suggestion('Write `{}`', setValue(field, {}))]);
@@ -30,7 +34,7 @@ const OCTAL = /^[-+]?0[0-7]+$/;
 /** Permission bits, where octal is the custom. */
 const FILE_MODE = /^(?:mode|defaultMode)$/;
 
-export function checkOctal(judge: Judge, field: Field): void {
+export function checkOctal(judge: ValidationContext, field: Field): void {
   const { text = '', int } = field;
   if (int === undefined || !OCTAL.test(text) || Number(text) === int || FILE_MODE.test(field.name)) return;
   const decimal = Number(text);
@@ -50,7 +54,7 @@ function losesText(name: string, text: string, value: unknown): boolean {
 }
 
 /** A value under a map that takes anything, such as `spec.kafka.config`. */
-export function checkFreeValue(judge: Judge, field: Field): void {
+export function checkFreeValue(judge: ValidationContext, field: Field): void {
   const { node } = field;
   if (node?.kind !== 'scalar') return;
   checkOctal(judge, field);
@@ -68,7 +72,7 @@ export function checkFreeValue(judge: Judge, field: Field): void {
 }
 
 /** A key of the author's choosing, such as a label's. */
-export function checkKey(judge: Judge, field: Field): void {
+export function checkKey(judge: ValidationContext, field: Field): void {
   const { doc, entry } = field;
   if (!entry || !/^(?:true|false|-?\d[\d.]*)$/.test(entry.key)) return;
   const written = doc.text.slice(entry.keyStart, entry.keyEnd);

@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { Release, StrimziKind } from '../../model/releases/table.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
@@ -18,7 +18,7 @@ interface Verdict {
   readonly outdated?: Outdated;
 }
 
-const verdictOf = perDocument(
+const verdictOf = memoize(
   (resource: Resource, kind: StrimziKind, release: Release, pools: readonly Resource[]): Verdict => {
     const findings = checkResource(resource, kind, release);
     if (!isServed(resource, kind, release))

@@ -6,7 +6,7 @@ import { type Rule, suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
-import { type Judge, REFUSED } from './context.ts';
+import { REFUSED, type ValidationContext } from './context.ts';
 import { missingField } from './rules/fields.ts';
 import { invalidMetadata, invalidName } from './rules/objects.ts';
 
@@ -52,7 +52,7 @@ const LABEL_VALUE: Form = {
   respell: (text) => text.replace(/[^\w.]+/g, '-'),
 };
 
-function checkText(judge: Judge, field: Field, { rule, noun, expects, accepts, respell }: Form): void {
+function checkText(judge: ValidationContext, field: Field, { rule, noun, expects, accepts, respell }: Form): void {
   const text = field.string;
   if (!text || field.unknown || accepts(text)) return;
   const message = `${code(text)} cannot be ${noun}, ${REFUSED}. Use ${expects}.`;
@@ -62,16 +62,16 @@ function checkText(judge: Judge, field: Field, { rule, noun, expects, accepts, r
   });
 }
 
-function checkKey(judge: Judge, field: Field, noun: string, key: string): void {
+function checkKey(judge: ValidationContext, field: Field, noun: string, key: string): void {
   if (isQualifiedName(key) || hasPlaceholder(field.name)) return;
   const message = `${code(field.name)} cannot be the key of ${noun}, ${REFUSED}. After an optional domain and one \`/\`, use ${LABEL_TEXT}.`;
   judge.reportKey(invalidMetadata, field, message);
 }
 
 /** Kubernetes counts bytes. Counting characters never raises a false alarm. */
-const MOST_ANNOTATION_BYTES = 256 * 1024;
+const MAX_ANNOTATION_BYTES = 256 * 1024;
 
-export function checkMetadata(judge: Judge, root: Field): void {
+export function checkMetadata(judge: ValidationContext, root: Field): void {
   const metadata = root.get('metadata');
   if (metadata.exists && !metadata.isMap) return;
   const name = metadata.get('name');
@@ -90,7 +90,7 @@ export function checkMetadata(judge: Judge, root: Field): void {
     checkKey(judge, annotation, 'an annotation', annotation.name.toLowerCase());
     size += annotation.name.length + (annotation.text?.length ?? 0);
   }
-  if (size > MOST_ANNOTATION_BYTES) {
+  if (size > MAX_ANNOTATION_BYTES) {
     judge.report(
       invalidMetadata,
       annotations,

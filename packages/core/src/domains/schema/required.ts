@@ -1,7 +1,7 @@
 /** What must be there, and is not. */
 
 import { capitalised, code } from '../../base/words.ts';
-import type { Repair } from '../../model/problem.ts';
+import type { DocumentFix } from '../../model/problem.ts';
 import { choicesOf, listWords } from '../../model/releases/fields/describe.ts';
 import { type FieldSpec, isRequired, settle } from '../../model/releases/fields/shape.ts';
 import { suggestion } from '../../model/rule.ts';
@@ -9,11 +9,11 @@ import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { remove } from '../../source/remove.ts';
 import type { Json } from '../../source/tree.ts';
-import { type Judge, REFUSED, type Scope } from './context.ts';
+import { REFUSED, type Scope, type ValidationContext } from './context.ts';
 import { missingField } from './rules/fields.ts';
 
 /** The values to choose from, where they are few. */
-function likelyValues(judge: Judge, spec: FieldSpec, map: Field): Json[] {
+function likelyValues(judge: ValidationContext, spec: FieldSpec, map: Field): Json[] {
   const shape = settle(spec.shape, judge.target);
   if (shape.type === 'boolean') return [true, false];
   if (shape.type === 'object' && shape.needed.length === 0) return [{}];
@@ -22,7 +22,11 @@ function likelyValues(judge: Judge, spec: FieldSpec, map: Field): Json[] {
   return values.length <= 4 && map.isMap ? values : [];
 }
 
-function additions(judge: Judge, spec: FieldSpec, { field: map, shape }: Scope): (Repair | undefined)[] {
+function additions(
+  judge: ValidationContext,
+  spec: FieldSpec,
+  { field: map, shape }: Scope,
+): (DocumentFix | undefined)[] {
   const suits = (type: Json): boolean =>
     map.fields.every(({ name }) => shape.fields.get(name)?.types?.includes(String(type)) ?? true);
   const values = likelyValues(judge, spec, map).filter((value) => spec.name !== 'type' || suits(value));
@@ -32,7 +36,7 @@ function additions(judge: Judge, spec: FieldSpec, { field: map, shape }: Scope):
   });
 }
 
-export function checkRequired(judge: Judge, scope: Scope): void {
+export function checkRequired(judge: ValidationContext, scope: Scope): void {
   const { field: map, shape } = scope;
   const { target } = judge;
   const missing = shape.needed.filter((spec) => judge.isMissing(map.get(spec.name)) && isRequired(spec, target));
@@ -58,6 +62,6 @@ export function checkRequired(judge: Judge, scope: Scope): void {
   judge.report(missingField, empty ?? map, message, () => (missing.length === 1 ? additions(judge, first, scope) : []));
 }
 
-export function reportEmptyList(judge: Judge, list: Field): void {
+export function reportEmptyList(judge: ValidationContext, list: Field): void {
   judge.report(missingField, list, `${code(list.name)} is empty, ${REFUSED}. It needs at least one item.`);
 }

@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
 import {
@@ -9,7 +9,7 @@ import {
   servedVersions,
 } from '../../model/releases/table.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { Judge } from './context.ts';
+import { ValidationContext } from './context.ts';
 import { checkMetadata } from './metadata.ts';
 import { deprecatedField } from './rules/fields.ts';
 import { checkFields } from './walk.ts';
@@ -26,21 +26,19 @@ export const isKnownVersion = (resource: Resource, kind: StrimziKind): boolean =
 /** What the API server finds in a resource, its API version aside, if it were of `version`. */
 export function judgeAs(resource: Resource, kind: StrimziKind, release: Release, version: string): Finding[] {
   // A `...` line stands for omitted fields, and is reported itself.
-  const partial = resource.fragment || resource.doc.flaws.some((flaw) => flaw.kind === 'ellipsis');
-  const judge = new Judge({ release, version }, partial);
+  const partial = resource.fragment || resource.doc.diagnostics.some((diagnostic) => diagnostic.kind === 'ellipsis');
+  const judge = new ValidationContext({ release, version }, partial);
   checkFields(judge, resource.root, MODELS[kind]);
   checkMetadata(judge, resource.root);
   return judge.findings;
 }
 
 /** A version that the release does not serve is one mistake, so the fields are judged by the most lenient one. */
-export const checkResource = perDocument(
-  (resource: Resource, kind: StrimziKind, release: Release): readonly Finding[] => {
-    if (isServed(resource, kind, release)) return judgeAs(resource, kind, release, resource.version);
-    if (resource.fragment) return judgeAs(resource, kind, release, release.apiVersions.at(-1) ?? 'v1');
-    const apiVersion = resource.root.get('apiVersion');
-    // The fields of a version from before these releases are not known.
-    if (apiVersion.exists && !apiVersion.unknown && !isKnownVersion(resource, kind)) return [];
-    return judgeAs(resource, kind, release, 'v1beta2').filter((finding) => finding.code !== deprecatedField.code);
-  },
-);
+export const checkResource = memoize((resource: Resource, kind: StrimziKind, release: Release): readonly Finding[] => {
+  if (isServed(resource, kind, release)) return judgeAs(resource, kind, release, resource.version);
+  if (resource.fragment) return judgeAs(resource, kind, release, release.apiVersions.at(-1) ?? 'v1');
+  const apiVersion = resource.root.get('apiVersion');
+  // The fields of a version from before these releases are not known.
+  if (apiVersion.exists && !apiVersion.unknown && !isKnownVersion(resource, kind)) return [];
+  return judgeAs(resource, kind, release, 'v1beta2').filter((finding) => finding.code !== deprecatedField.code);
+});

@@ -1,14 +1,14 @@
 /** Values of the wrong type. */
 
 import { code } from '../../base/words.ts';
-import type { Repair } from '../../model/problem.ts';
+import type { DocumentFix } from '../../model/problem.ts';
 import { type ListShape, type SettledShape, settle } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { quoteValue, setValue, wrapInList } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { remove } from '../../source/remove.ts';
 import { readPlain } from '../../source/scalars.ts';
-import { type Judge, nameOf, REFUSED } from './context.ts';
+import { nameOf, REFUSED, type ValidationContext } from './context.ts';
 import { pairsToItems, unwrapList } from './reshape.ts';
 import { wrongType } from './rules/fields.ts';
 import { acceptsText } from './values.ts';
@@ -58,10 +58,10 @@ function readAs({ node }: Field): string {
 
 interface Remedy {
   readonly advice: string;
-  readonly fix?: () => Repair | undefined;
+  readonly fix?: () => DocumentFix | undefined;
 }
 
-function toText(judge: Judge, field: Field, shape: SettledShape): Remedy | undefined {
+function toText(judge: ValidationContext, field: Field, shape: SettledShape): Remedy | undefined {
   const { node, doc, text } = field;
   if (text !== undefined) {
     if (!acceptsText(shape, text, judge.target)) return undefined;
@@ -91,7 +91,7 @@ function toScalar(field: Field, type: 'boolean' | 'integer' | 'number'): Remedy 
   };
 }
 
-function toList(judge: Judge, field: Field, list: ListShape): Remedy | undefined {
+function toList(judge: ValidationContext, field: Field, list: ListShape): Remedy | undefined {
   const item = settle(list.item, judge.target);
   if (item.type === 'object' && field.fields.some((child) => !item.fields.has(child.name))) {
     const pairs = field.name === 'env' && field.fields.every((child) => child.text !== undefined);
@@ -141,7 +141,7 @@ function toMap(field: Field, shape: SettledShape): Remedy | undefined {
   };
 }
 
-function remedyFor(judge: Judge, field: Field, shape: SettledShape): Remedy | undefined {
+function remedyFor(judge: ValidationContext, field: Field, shape: SettledShape): Remedy | undefined {
   switch (shape.type) {
     case 'string':
     case 'quantity':
@@ -157,7 +157,7 @@ function remedyFor(judge: Judge, field: Field, shape: SettledShape): Remedy | un
   }
 }
 
-export function reportWrongType(judge: Judge, field: Field, shape: SettledShape): void {
+export function reportWrongType(judge: ValidationContext, field: Field, shape: SettledShape): void {
   if (!field.exists) {
     const message = `${nameOf(field)} is empty, ${REFUSED}. Fill it in, or remove it.`;
     judge.report(wrongType, field, message, () => [suggestion('Remove the empty item', remove(field))]);

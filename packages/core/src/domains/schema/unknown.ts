@@ -8,7 +8,7 @@ import { safeFix, suggestion } from '../../model/rule.ts';
 import { combine, quoteValue, renameKey } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { remove } from '../../source/remove.ts';
-import { type Fixes, type Judge, REFUSED, type Scope } from './context.ts';
+import { type Fixes, REFUSED, type Scope, type ValidationContext } from './context.ts';
 import { moveField } from './reshape.ts';
 import { unknownField } from './rules/fields.ts';
 import { fitsType } from './types.ts';
@@ -22,7 +22,7 @@ const removal =
   (field: Field): Fixes =>
   () => [suggestion(`Remove ${code(field.name)}`, remove(field))];
 
-function renamed(judge: Judge, field: Field, scope: Scope, key: string | undefined): Guess | undefined {
+function renamed(judge: ValidationContext, field: Field, scope: Scope, key: string | undefined): Guess | undefined {
   if (key === undefined) return undefined;
   judge.accountFor(scope.field.get(key));
   const fix = key.toLowerCase() === field.name.toLowerCase() ? safeFix : suggestion;
@@ -33,7 +33,7 @@ function renamed(judge: Judge, field: Field, scope: Scope, key: string | undefin
 }
 
 /** `advertisedPort` and the like are for one broker. For the whole listener there is a template. */
-function templated(judge: Judge, field: Field, { field: map, shape }: Scope): Guess | undefined {
+function templated(judge: ValidationContext, field: Field, { field: map, shape }: Scope): Guess | undefined {
   const template = shape.fields.get(`${field.name}Template`);
   if (!template) return undefined;
   const perBroker = 'It goes in an entry of `brokers`';
@@ -54,7 +54,7 @@ interface Home {
 }
 
 /** The free places for a key, nearest first: one map down, then in each of two maps up or beside them. */
-function homesOf(judge: Judge, field: Field, scope: Scope): Home[] {
+function homesOf(judge: ValidationContext, field: Field, scope: Scope): Home[] {
   const { target } = judge;
   const homeIn = (map: Field, mapShape: SettledShape | undefined): Home[] => {
     const spec = mapShape?.type === 'object' ? mapShape.fields.get(field.name) : undefined;
@@ -82,7 +82,7 @@ function describePlace(map: Field | undefined): string {
   return typeof map.key === 'number' ? `in the item of ${code(map.parent.name)}` : `under ${code(map.name)}`;
 }
 
-function misplaced(judge: Judge, field: Field, scope: Scope): Guess | undefined {
+function misplaced(judge: ValidationContext, field: Field, scope: Scope): Guess | undefined {
   const homes = homesOf(judge, field, scope);
   if (homes.length === 0 || homes.length > 3) return undefined;
   for (const home of homes) judge.accountFor(home.field);
@@ -99,7 +99,7 @@ function misplaced(judge: Judge, field: Field, scope: Scope): Guess | undefined 
   };
 }
 
-export function reportUnknownField(judge: Judge, field: Field, scope: Scope): void {
+export function reportUnknownField(judge: ValidationContext, field: Field, scope: Scope): void {
   const known = [...scope.shape.fields.values()].filter((spec) => holds(spec, judge.target));
   const free = known.filter((spec) => !scope.field.get(spec.name).node);
   const names = free.map((spec) => spec.name);

@@ -16,7 +16,7 @@ import { RESERVED_PORTS } from '../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { combine, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { type Judge, nameOf, REFUSED } from './context.ts';
+import { nameOf, REFUSED, type ValidationContext } from './context.ts';
 import { checkOctal } from './implicit-typing.ts';
 import { invalidValue, outOfRange } from './rules/fields.ts';
 import { checkDeprecatedChoice, reportAbsentChoice } from './version-ranges.ts';
@@ -32,7 +32,7 @@ export function acceptsText(shape: SettledShape, text: string, target: Target): 
   return patternOf(shape)?.regex.test(text) ?? true;
 }
 
-function checkChoice(judge: Judge, field: Field, text: string, shape: StringShape): void {
+function checkChoice(judge: ValidationContext, field: Field, text: string, shape: StringShape): void {
   const choice = shape.choices?.find(({ value }) => value === text);
   if (choice) {
     if (holds(choice, judge.target)) checkDeprecatedChoice(judge, field, choice);
@@ -64,7 +64,7 @@ function respellings(field: Field, text: string): string[] {
   return [`${amount}${unit.toUpperCase()}i${rate && 'B/s'}`, amount + unit.toLowerCase()];
 }
 
-function checkPattern(judge: Judge, field: Field, text: string, { regex, expects }: Pattern): void {
+function checkPattern(judge: ValidationContext, field: Field, text: string, { regex, expects }: Pattern): void {
   if (regex.test(text)) return;
   const meant = respellings(field, text).find((other) => regex.test(other));
   judge.report(
@@ -75,7 +75,7 @@ function checkPattern(judge: Judge, field: Field, text: string, { regex, expects
   );
 }
 
-function reportLowPort(judge: Judge, port: Field, listener: Field, least: number): void {
+function reportLowPort(judge: ValidationContext, port: Field, listener: Field, least: number): void {
   const low = port.int ?? 0;
   const message = `A listener cannot use port ${low}, ${REFUSED}. Listen on ${least} or above; behind a proxy, the brokers can still advertise the low port.`;
   judge.report(outOfRange, port, message, () => {
@@ -97,7 +97,12 @@ function reportLowPort(judge: Judge, port: Field, listener: Field, least: number
   });
 }
 
-function checkRange(judge: Judge, field: Field, value: number, { min = -Infinity, max = Infinity }: NumberShape): void {
+function checkRange(
+  judge: ValidationContext,
+  field: Field,
+  value: number,
+  { min = -Infinity, max = Infinity }: NumberShape,
+): void {
   const { parent } = field;
   if (value >= min && value <= max) checkOctal(judge, field);
   else if (field.name === 'port' && parent?.parent?.name === 'listeners') reportLowPort(judge, field, parent, min);
@@ -107,7 +112,7 @@ function checkRange(judge: Judge, field: Field, value: number, { min = -Infinity
   }
 }
 
-export function checkScalar(judge: Judge, field: Field, shape: SettledShape): void {
+export function checkScalar(judge: ValidationContext, field: Field, shape: SettledShape): void {
   const value = field.node?.kind === 'scalar' ? field.node.value : null;
   if (typeof value === 'number') {
     checkRange(judge, field, value, shape.type === 'integer' || shape.type === 'number' ? shape : { type: 'number' });

@@ -1,12 +1,12 @@
 /** Fields and values that only some releases have. */
 
 import { capitalised, code } from '../../base/words.ts';
-import type { Repair } from '../../model/problem.ts';
+import type { DocumentFix } from '../../model/problem.ts';
 import { type Choice, deprecationOf, type FieldSpec, holds, lifetime } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import type { Field } from '../../source/field.ts';
 import { remove } from '../../source/remove.ts';
-import { type Judge, REFUSED } from './context.ts';
+import { REFUSED, type ValidationContext } from './context.ts';
 import { deprecatedField, notInRelease } from './rules/fields.ts';
 import { successorOf } from './successors.ts';
 
@@ -18,7 +18,7 @@ const MEANWHILE: ReadonlyMap<string, string> = new Map([
   ['tlsroute', 'use `cluster-ip` with TLSRoutes of your own'],
 ]);
 
-function absence(judge: Judge, name: string, subject: FieldSpec | Choice): string {
+function absence(judge: ValidationContext, name: string, subject: FieldSpec | Choice): string {
   const { release, version } = judge.target;
   const { first, last } = lifetime(subject);
   if (first && first.order > release.order) {
@@ -30,14 +30,14 @@ function absence(judge: Judge, name: string, subject: FieldSpec | Choice): strin
   return `${code(name)} is gone from ${where}, ${REFUSED}. The last release to have it is ${last?.id}. ${advice}`;
 }
 
-function wayOut(field: Field, judge: Judge): Repair | undefined {
+function wayOut(field: Field, judge: ValidationContext): DocumentFix | undefined {
   const successor = successorOf(field);
   if (!successor) return suggestion(`Remove ${code(field.name)}`, remove(field));
   const fix = field.parent?.get(successor.key).exists ? suggestion : safeFix;
   return holds(successor, judge.target) ? fix(`Use ${code(successor.key)}`, successor.edits) : undefined;
 }
 
-export function reportAbsentField(judge: Judge, field: Field, spec: FieldSpec): void {
+export function reportAbsentField(judge: ValidationContext, field: Field, spec: FieldSpec): void {
   const successor = successorOf(field);
   if (successor && field.parent) judge.accountFor(field.parent.get(successor.key));
   // It goes with a `type` that the release lacks too, and that is reported.
@@ -46,12 +46,12 @@ export function reportAbsentField(judge: Judge, field: Field, spec: FieldSpec): 
   judge.reportKey(notInRelease, field, absence(judge, spec.name, spec), () => [wayOut(field, judge)]);
 }
 
-export function reportAbsentChoice(judge: Judge, field: Field, choice: Choice): void {
+export function reportAbsentChoice(judge: ValidationContext, field: Field, choice: Choice): void {
   judge.refuse(field);
   judge.report(notInRelease, field, absence(judge, choice.value, choice));
 }
 
-export function checkDeprecated(judge: Judge, field: Field, spec: FieldSpec): void {
+export function checkDeprecated(judge: ValidationContext, field: Field, spec: FieldSpec): void {
   const deprecation = deprecationOf(spec, judge.target);
   // The KRaft rules say what becomes of `zookeeper`, since that depends on the cluster's mode.
   if (!deprecation || spec.name === 'zookeeper') return;
@@ -60,7 +60,7 @@ export function checkDeprecated(judge: Judge, field: Field, spec: FieldSpec): vo
   judge.reportKey(deprecatedField, field, message, () => (removable ? [wayOut(field, judge)] : []));
 }
 
-export function checkDeprecatedChoice(judge: Judge, field: Field, choice: Choice): void {
+export function checkDeprecatedChoice(judge: ValidationContext, field: Field, choice: Choice): void {
   const deprecation = choice.api && deprecationOf(choice, judge.target);
   if (!deprecation) return;
   const message = `Type ${code(choice.value)} is deprecated, and API version \`v1\` drops it. ${deprecation.advice}`;

@@ -1,6 +1,6 @@
 /** API versions and kinds. */
 import { distance } from 'fastest-levenshtein';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { nearest } from '../../base/nearest.ts';
 import { code, plural } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
@@ -103,7 +103,7 @@ function kindBySpec({ root }: Resource): string | undefined {
 }
 
 /** For a resource of no modelled kind, which may be one that is misspelled. */
-export const checkKind = perDocument((resource: Resource): Finding | undefined => {
+export const checkKind = memoize((resource: Resource): Finding | undefined => {
   const { root, kind, apiVersion, version } = resource;
   const [group = ''] = apiVersion.split('/');
   if (group !== STRIMZI_GROUP) {

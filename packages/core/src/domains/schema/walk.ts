@@ -11,7 +11,7 @@ import {
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import { checkConstraints, checkUnused } from './constraints.ts';
-import type { Judge, Scope } from './context.ts';
+import type { Scope, ValidationContext } from './context.ts';
 import { checkDroppedKey, checkFreeValue, checkKey } from './implicit-typing.ts';
 import { checkRequired, reportEmptyList } from './required.ts';
 import { fitsType, reportWrongType } from './types.ts';
@@ -22,9 +22,9 @@ import { checkDeprecated, reportAbsentField } from './version-ranges.ts';
 class Walk {
   /** Every map that was met, for the checks that must wait until all misplaced keys are known. */
   readonly scopes: Scope[] = [];
-  private readonly judge: Judge;
+  private readonly judge: ValidationContext;
 
-  constructor(judge: Judge) {
+  constructor(judge: ValidationContext) {
     this.judge = judge;
   }
 
@@ -94,7 +94,7 @@ class Walk {
   }
 }
 
-export function checkFields(judge: Judge, root: Field, model: ObjectShape): void {
+export function checkFields(judge: ValidationContext, root: Field, model: ObjectShape): void {
   const walk = new Walk(judge);
   walk.value(root, model, undefined);
   for (const scope of walk.scopes) {

@@ -1,5 +1,5 @@
 /** The annotations that keep Argo CD from pruning a Secret, whatever its labels. */
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { type Edits, setEntries } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 
@@ -18,7 +18,7 @@ const missingFrom = (annotations: Field) =>
 export const stopsPruning = (annotations: Field): boolean => annotations.isMap && missingFrom(annotations).length === 0;
 
 /** Adds both options, and keeps any others that the annotations list. */
-export const stopPruningEdits = perDocument((annotations: Field): Edits => {
+export const stopPruningEdits = memoize((annotations: Field): Edits => {
   const entries = missingFrom(annotations).map(({ key, option, rival }) => {
     const others = optionsIn(annotations.get(key)).filter((written) => !rival.test(written));
     return [key, [...others, option].join(',')];

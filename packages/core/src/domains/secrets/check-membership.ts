@@ -1,6 +1,6 @@
 /** What is wrong between a KafkaUser and its cluster. */
 import { groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import { nearest } from '../../base/nearest.ts';
 import { code } from '../../base/words.ts';
@@ -22,25 +22,25 @@ const CLUSTER_SECRETS = new Set(
 );
 
 /** Past this many clusters in one namespace, no nearest name is looked for. */
-const MOST_NAMES = 100;
-const MOST_FIXES = 3;
+const MAX_NAMES = 100;
+const MAX_FIXES = 3;
 
 const clusterLabel = ({ resource }: User): Field => resource.root.get('metadata', 'labels', CLUSTER_LABEL);
 
 const joinFix = (user: User, cluster: string) =>
   suggestion(`Set \`${CLUSTER_LABEL}\` to ${code(cluster)}`, setValue(clusterLabel(user), cluster));
 
-const withoutCluster = perDocument((user: User, clusters: readonly string[]): Finding => {
+const withoutCluster = memoize((user: User, clusters: readonly string[]): Finding => {
   const message = `The user ${code(user.resource.name)} has no \`${CLUSTER_LABEL}\` label, so a Kafka's User Operator never sees it and makes no Secret. Add the label, with the Kafka's name.`;
   return rules.userWithoutCluster.at(user.name, message, { fixes: clusters.map((name) => joinFix(user, name)) });
 });
 
-const misspelt = perDocument((user: User, meant: string): Finding => {
+const misspelt = memoize((user: User, meant: string): Finding => {
   const message = `No Kafka here is named ${code(user.resource.cluster ?? '')}, so no User Operator in the files acts on this user. Did you mean ${code(meant)}?`;
   return rules.userNotServed.at(clusterLabel(user), message, { fixes: [joinFix(user, meant)] });
 });
 
-const unwatched = perDocument((user: User, watched: string, bothPlaced: boolean): Finding => {
+const unwatched = memoize((user: User, watched: string, bothPlaced: boolean): Finding => {
   const { root, namespace, cluster = '' } = user.resource;
   const field = root.get('metadata', 'namespace');
   const message = `This user is in the namespace ${code(namespace)} and the User Operator of ${code(cluster)} watches ${code(watched)}, so it never sees the user. Move the user there${bothPlaced ? '' : ', or choose that namespace in the settings'}.`;
@@ -63,9 +63,9 @@ export function checkUnserved(
   const groups = groupBy(users, ({ place }) => place);
   return [...groups.values()].flatMap((group) => {
     const { namespace = '', cluster } = group[0]?.resource ?? {};
-    const near = byNamespace.get(namespace)?.slice(0, MOST_NAMES) ?? [];
+    const near = byNamespace.get(namespace)?.slice(0, MAX_NAMES) ?? [];
     const names = [...new Set(near.map(({ resource }) => resource.name))];
-    if (!cluster) return group.map((user) => withoutCluster(user, names.slice(0, MOST_FIXES)));
+    if (!cluster) return group.map((user) => withoutCluster(user, names.slice(0, MAX_FIXES)));
     if (hasPlaceholder(cluster) || hasPlaceholder(namespace)) return [];
     const namesakes = index.membership.named(cluster);
     const meant = namesakes.length === 0 ? nearest(cluster, names) : undefined;
@@ -80,7 +80,7 @@ export function checkUnserved(
   });
 }
 
-const overwrites = perDocument((user: User, secret: string, operator: UserOperator | undefined): Finding => {
+const overwrites = memoize((user: User, secret: string, operator: UserOperator | undefined): Finding => {
   const { name, cluster = '' } = user.resource;
   const message = `This user's Secret is named ${code(secret)}, like a Secret of the cluster ${code(cluster)}, which the User Operator would overwrite. Rename the user, or set \`secretPrefix\`.`;
   const prefix = operator?.runs && !operator.prefix ? operator.section?.get('secretPrefix') : undefined;

@@ -1,5 +1,5 @@
 /** What is wrong with a User Operator, apart from what its pattern matches. */
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { isDnsSubdomain } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
@@ -76,17 +76,17 @@ function checkTopicOperator(operator: UserOperator): Finding | [] {
   return entry ? misplaced(entry, 'Topic Operator', [operator]) : [];
 }
 
-const checkRunning = perDocument((operator: UserOperator): readonly Finding[] =>
+const checkRunning = memoize((operator: UserOperator): readonly Finding[] =>
   [checkHidden, checkPrefix, checkPrefixVariable, checkTopicOperator].flatMap((check) => check(operator)),
 );
 
-const checkAbsent = perDocument((served: Served): readonly Finding[] => [checkMissing(served)].flat());
+const checkAbsent = memoize((served: Served): readonly Finding[] => [checkMissing(served)].flat());
 
 export const checkOperator = (served: Served): readonly Finding[] =>
   served.operator.runs ? checkRunning(served.operator) : checkAbsent(served);
 
 /** `unfiltered` are the User Operators in its Kafkas that have users and no pattern. */
-export const checkClusterOperator = perDocument(
+export const checkClusterOperator = memoize(
   ({ container }: Operator, unfiltered: readonly UserOperator[]): readonly Finding[] => {
     const entry = findEnv(container.get('env'), PATTERN_VARIABLE);
     return entry ? [misplaced(entry, 'Cluster Operator', unfiltered)] : [];

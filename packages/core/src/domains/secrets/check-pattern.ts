@@ -1,8 +1,8 @@
 /** What is wrong with an operator's pattern. Each cause is reported once, however many users it reaches. */
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { code, listOf, plural } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
-import type { Finding, Repair } from '../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { combine } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -22,7 +22,7 @@ interface Subject extends Served {
 
 const named = (keys: readonly string[]): string => listOf(keys.map(code), 'and', 4);
 
-const changeTo = (operator: UserOperator, source: string | undefined): Repair | undefined =>
+const changeTo = (operator: UserOperator, source: string | undefined): DocumentFix | undefined =>
   source === undefined ? undefined : suggestion(`Change it to ${code(source)}`, setPatternEdits(operator, source));
 
 export function checkTrouble(operator: UserOperator, field: Field, source: string, trouble: PatternTrouble): Finding {
@@ -94,7 +94,7 @@ function checkLineBreak({ operator, pattern: { source }, field }: Subject): Find
 }
 
 /** For a pattern that has been run on all of the keys. */
-export const checkPattern = perDocument(
+export const checkPattern = memoize(
   (served: Served, pattern: Pattern, offerPruningFix: boolean): readonly Finding[] => {
     const field = served.operator.pattern?.field;
     if (!field) return [];

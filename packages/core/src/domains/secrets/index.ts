@@ -1,5 +1,5 @@
-import { addTo, gather, groupBy } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { addTo, flatMap, groupBy } from '../../base/collections.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Resolved } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
@@ -32,7 +32,7 @@ function checkClusterOperators(served: readonly Served[], index: WorkspaceIndex)
 }
 
 /** The Secret of each KafkaUser. Queries call this again, and get the same result back. */
-export const resolveSecrets = perDocument((index: WorkspaceIndex): Labels => {
+export const resolveSecrets = memoize((index: WorkspaceIndex): Labels => {
   const all = userOperatorsIn(index);
   const serving = new Serving(all, index.membership);
   const users = index.users.map((resource) => readUser(resource));
@@ -46,8 +46,8 @@ export const resolveSecrets = perDocument((index: WorkspaceIndex): Labels => {
   const settled = settle(served, index.settings);
 
   const findings = [
-    ...gather(served, (one) => checkOperator(one)),
-    ...gather(settled.values(), (one) => one.findings),
+    ...flatMap(served, (one) => checkOperator(one)),
+    ...flatMap(settled.values(), (one) => one.findings),
     ...checkClusterOperators(served, index),
     ...checkUnserved(usersOf.get(undefined) ?? [], all, index),
   ];

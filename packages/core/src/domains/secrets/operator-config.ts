@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { refOf } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { ResolvedSettings } from '../../workspace/settings.ts';
@@ -8,13 +8,16 @@ import { PREFIX_VARIABLE } from './keys.ts';
 import { Memo } from './memo.ts';
 import type { UserOperator } from './operators.ts';
 import { Budget, Pattern } from './pattern.ts';
-import { NO_OPERATOR, type Terms } from './secret.ts';
+import { NO_OPERATOR, type OperatorConfig } from './secret.ts';
 import type { Served } from './served.ts';
 
 /** Shared by the analyses of one engine, for as long as the settings stay. */
-const memosFor = perDocument((_: ResolvedSettings) => ({ patterns: new Memo<Pattern>(), terms: new Memo<Terms>() }));
+const memosFor = memoize((_: ResolvedSettings) => ({
+  patterns: new Memo<Pattern>(),
+  terms: new Memo<OperatorConfig>(),
+}));
 
-const fixedTerms = perDocument((operator: UserOperator) => {
+const fixedTerms = memoize((operator: UserOperator) => {
   const { resource, stores, prefix, pattern, runs } = operator;
   const inputs = [resource, ...stores].map(({ doc }) => refOf(doc));
   // A prefix that only the cluster knows is shown as a placeholder.
@@ -25,20 +28,20 @@ const fixedTerms = perDocument((operator: UserOperator) => {
   return { terms, key: JSON.stringify(terms) };
 });
 
-export function filterOf(pattern: Pattern | undefined, trouble: Terms['trouble']): Terms['filter'] {
+export function filterOf(pattern: Pattern | undefined, trouble: OperatorConfig['trouble']): OperatorConfig['filter'] {
   if (trouble) return () => undefined;
   return pattern ? (key) => pattern.matches(key) : null;
 }
 
 export interface Settled {
-  readonly terms: Terms;
+  readonly terms: OperatorConfig;
   /** Set where the pattern has been run on all of its users' keys. */
   readonly pattern: Pattern | undefined;
   readonly findings: readonly Finding[];
 }
 
 /** Past this many Secrets in a workspace, their edits are left to the rewrite, which is worked out on demand. */
-const MOST_SECRETS_IN_FIXES = 100;
+const MAX_SECRETS_IN_FIXES = 100;
 
 /** Runs each operator's pattern, within one budget. Equal terms keep their identity from one analysis to the next. */
 export function settle(all: readonly Served[], settings: ResolvedSettings): Map<UserOperator, Settled> {
@@ -46,7 +49,7 @@ export function settle(all: readonly Served[], settings: ResolvedSettings): Map<
   const budget = new Budget();
   const used = new Set<Pattern>();
   const filtered = all.filter(({ operator }) => operator.pattern);
-  const offerFix = filtered.reduce((sum, { exposed }) => sum + exposed.length, 0) <= MOST_SECRETS_IN_FIXES;
+  const offerFix = filtered.reduce((sum, { exposed }) => sum + exposed.length, 0) <= MAX_SECRETS_IN_FIXES;
 
   function settleOne(served: Served): Settled {
     const { operator } = served;

@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
@@ -43,7 +43,7 @@ const known = (text: string | undefined): string | undefined => (text && !hasPla
 const containerOf = (kafka: Resource): Field =>
   kafka.root.get('spec', 'entityOperator', 'template', 'userOperatorContainer');
 
-const inKafka = perDocument((resource: Resource, stores: readonly Resource[]): UserOperator => {
+const inKafka = memoize((resource: Resource, stores: readonly Resource[]): UserOperator => {
   const { root, namespace, name, fragment } = resource;
   const environment = { container: containerOf(resource), namespace, stores };
   const section = root.get('spec', 'entityOperator', 'userOperator');
@@ -68,7 +68,7 @@ function readSelector(variable: Variable | undefined): UserOperator['selector'] 
   return new Map(pairs.flatMap(([key, value]) => (key && value ? [[key, known(value)] as const] : [])));
 }
 
-const standalone = perDocument(({ resource, container }: Operator, stores: readonly Resource[]): UserOperator => {
+const standalone = memoize(({ resource, container }: Operator, stores: readonly Resource[]): UserOperator => {
   const environment = { container, namespace: resource.namespace, stores };
   const watched = readVariable(environment, NAMESPACE_VARIABLE);
   return {
@@ -84,9 +84,9 @@ const standalone = perDocument(({ resource, container }: Operator, stores: reado
   };
 });
 
-const storesOfKafka = perDocument((kafka: Resource) => storesNamedBy(containerOf(kafka), kafka.namespace, VARIABLES));
+const storesOfKafka = memoize((kafka: Resource) => storesNamedBy(containerOf(kafka), kafka.namespace, VARIABLES));
 
-const storesOfDeployment = perDocument(({ container, resource }: Operator) =>
+const storesOfDeployment = memoize(({ container, resource }: Operator) =>
   storesNamedBy(container, resource.namespace, VARIABLES),
 );
 

@@ -3,14 +3,14 @@ import { compile, run } from '../../base/java-regex/index.ts';
 
 /** Enough for any plain pattern. These checks lie outside the analysis's budget, so they stay small. */
 const STEPS = 2_000;
-const MOST_KEYS = 10;
-const MOST_BRANCHES = 8;
+const MAX_KEYS = 10;
+const MAX_BRANCHES = 8;
 
 function matchesAll(source: string, keys: readonly string[]): boolean {
   const compiled = compile(source);
   return (
     compiled.ok &&
-    keys.slice(0, MOST_KEYS).every((key) => {
+    keys.slice(0, MAX_KEYS).every((key) => {
       const outcome = run(compiled.pattern, key, STEPS);
       return outcome.kind === 'answered' && outcome.matches;
     })
@@ -31,7 +31,7 @@ export function compilingForm(source: string): string | undefined {
 
 /** A pattern that matches the whole of these keys, in place of one that matches only their starts. */
 export function wholeKeyForm(source: string, keys: readonly string[]): string | undefined {
-  const branchEnds = [...source.matchAll(/\||$/g)].slice(-MOST_BRANCHES).map(({ index }) => index);
+  const branchEnds = [...source.matchAll(/\||$/g)].slice(-MAX_BRANCHES).map(({ index }) => index);
   const oneBranch = branchEnds.map((end) => `${source.slice(0, end)}.*${source.slice(end)}`);
   return firstThatWorks(source, [fromGlob(source), ...oneBranch, `(?:${source}).*`], keys);
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { clipName } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import { refOf } from '../../model/item.ts';
@@ -13,7 +13,7 @@ import type { LabelFate, LabelRow, LabelView, SecretDetail, UserSecret } from '.
 import { LONGEST_TLS_NAME, type User } from './user.ts';
 
 /** All that an operator contributes to its users' Secrets. It holds no span, so it outlives most edits to a Kafka. */
-export interface Terms {
+export interface OperatorConfig {
   readonly pattern: string | null;
   /** Why the pattern gives no result. `unknown`: the files do not hold its text. */
   readonly trouble: PatternTrouble['kind'] | 'unknown' | null;
@@ -22,7 +22,7 @@ export interface Terms {
   readonly inputs: readonly DocumentRef[];
 }
 
-export const NO_OPERATOR: Terms = { pattern: null, trouble: null, filter: null, prefix: '', inputs: [] };
+export const NO_OPERATOR: OperatorConfig = { pattern: null, trouble: null, filter: null, prefix: '', inputs: [] };
 
 const TROUBLES = {
   invalid: 'The pattern is not a Java regular expression, so the User Operator fails.',
@@ -40,7 +40,7 @@ function withoutSecret({ authentication, getsSecret }: User): SecretDetail['outc
 
 function outcomeOf(
   user: User,
-  { trouble }: Terms,
+  { trouble }: OperatorConfig,
   rows: readonly LabelRow[],
   view: LabelView,
 ): SecretDetail['outcome'] {
@@ -92,7 +92,7 @@ function pruningOf({ annotations, pruningStopped: stopped }: User): SecretDetail
 const reservedOnly = (filter: Filter): Filter => filter && ((key) => (isStrimziKey(key) ? filter(key) : undefined));
 
 /** One user's Secret, and what is wrong with the user. */
-export function judge(user: User, terms: Terms): { secret: UserSecret; findings: Finding[] } {
+export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; findings: Finding[] } {
   const { doc, name, namespace, id } = user.resource;
   const rows = labelRows(user, user.getsSecret ? terms.filter : reservedOnly(terms.filter));
   const outcomes = {
@@ -132,4 +132,4 @@ export function judge(user: User, terms: Terms): { secret: UserSecret; findings:
   return { secret, findings: checkUser(user, rows) };
 }
 
-export const judgeOnce = perDocument(judge);
+export const judgeOnce = memoize(judge);

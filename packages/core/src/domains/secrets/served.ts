@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import { OPERATOR_KEYS } from './keys.ts';
 import type { UserOperator } from './operators.ts';
@@ -28,7 +28,7 @@ export function keysOf(users: readonly User[]): Pick<Served, 'inherited' | 'adde
   return { inherited, added, keys: new Set([...added, ...inherited]) };
 }
 
-export const servedBy = perDocument(
+export const servedBy = memoize(
   (operator: UserOperator, users: readonly User[]): Served => ({
     operator,
     users,

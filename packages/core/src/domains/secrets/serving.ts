@@ -1,4 +1,4 @@
-import { gather, groupBy } from '../../base/collections.ts';
+import { flatMap, groupBy } from '../../base/collections.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
@@ -48,7 +48,7 @@ export class Serving {
   }
 
   private candidatesIn(places: readonly string[], namespace: string, cluster: string | undefined): Candidates {
-    const near = gather(places, (one) => this.byPlace.get(one));
+    const near = flatMap(places, (one) => this.byPlace.get(one));
     const resources = near.filter(({ section, resource, runs }) => section && (runs || !resource.fragment));
     const all = hasPlaceholder(namespace) && resources.length === 0 ? this.membership.named(cluster) : undefined;
     const kafkas = all ?? resources.map(({ resource }) => resource);

@@ -1,4 +1,4 @@
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { stopsPruning } from './argo.ts';
@@ -34,7 +34,7 @@ const labelsIn = (metadata: Field): Field[] =>
 /** Undefined stands for any. */
 export const placeOf = (namespace?: string, cluster?: string): string => `${namespace ?? '*'}\n${cluster ?? '*'}`;
 
-export const readUser = perDocument((resource: Resource): User => {
+export const readUser = memoize((resource: Resource): User => {
   const { root } = resource;
   const name = root.get('metadata', 'name');
   const authentication = root.get('spec', 'authentication', 'type');

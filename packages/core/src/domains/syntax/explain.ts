@@ -1,7 +1,7 @@
 import { code } from '../../base/words.ts';
-import type { Repair } from '../../model/problem.ts';
+import type { DocumentFix } from '../../model/problem.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
-import type { Flaw } from '../../source/diagnostics.ts';
+import type { ParseDiagnostic } from '../../source/diagnostics.ts';
 import { replaceText } from '../../source/edit.ts';
 import type { Doc } from '../../source/file.ts';
 import { lineEnd, lineStart, nextLineStart, structureLines } from '../../source/lines.ts';
@@ -9,13 +9,13 @@ import { renderQuoted } from '../../source/render.ts';
 
 export interface Explained {
   readonly message: string;
-  readonly fix?: Repair | undefined;
+  readonly fix?: DocumentFix | undefined;
   /** A better place to point at than the parser's. */
   readonly start?: number;
 }
 
 /** Quotes the value of the `key: value` line that holds `offset`. */
-export function quoteLine(doc: Doc, offset: number): Repair | undefined {
+export function quoteLine(doc: Doc, offset: number): DocumentFix | undefined {
   const start = lineStart(doc.text, offset);
   const line = doc.text.slice(start, Math.min(lineEnd(doc.text, offset), start + 2000));
   const [, key, value] = /^([ -]*[\w./-]+: +| *- +)([^\s"'].*?)(?:\s+#.*|\s*)$/.exec(line) ?? [];
@@ -27,7 +27,7 @@ export function quoteLine(doc: Doc, offset: number): Repair | undefined {
   ]);
 }
 
-function singleQuotes(doc: Doc, offset: number): Repair | undefined {
+function singleQuotes(doc: Doc, offset: number): DocumentFix | undefined {
   const open = doc.text.lastIndexOf('"', offset);
   const close = doc.text.indexOf('"', offset);
   const content = doc.text.slice(open + 1, close);
@@ -35,7 +35,7 @@ function singleQuotes(doc: Doc, offset: number): Repair | undefined {
   return safeFix('Use single quotes', [replaceText(doc, open, close + 1, renderQuoted(content, 'single'))]);
 }
 
-function spacesForTabs(doc: Doc): Repair | undefined {
+function spacesForTabs(doc: Doc): DocumentFix | undefined {
   const edits = [...structureLines(doc.text)].flatMap(({ start, text }) => {
     const indent = /^[ \t]*/.exec(text)?.[0] ?? '';
     return indent.includes('\t') ? replaceText(doc, start, start + indent.length, indent.replaceAll('\t', '  ')) : [];
@@ -45,22 +45,22 @@ function spacesForTabs(doc: Doc): Repair | undefined {
 
 const INDENTATION = 'Indent each key like the others of its map, and end it with a colon and a space.';
 
-function nestedMapping(doc: Doc, flaw: Flaw): Explained {
-  const rest = doc.text.slice(flaw.start, lineEnd(doc.text, flaw.start));
+function nestedMapping(doc: Doc, diagnostic: ParseDiagnostic): Explained {
+  const rest = doc.text.slice(diagnostic.start, lineEnd(doc.text, diagnostic.start));
   if (/:(?:\s|$)/.test(rest.split(' #')[0] ?? '')) {
     const message = `${code(rest)} holds a colon that starts a map inside a value. Put the value in quotes, or give each key its own line.`;
-    return { message, fix: quoteLine(doc, flaw.start) };
+    return { message, fix: quoteLine(doc, diagnostic.start) };
   }
-  const below = nextLineStart(doc.text, flaw.start);
+  const below = nextLineStart(doc.text, diagnostic.start);
   const message = `This line is indented further than the one above, which already has the value ${code(rest)}. ${INDENTATION}`;
   return { message, start: below + Math.max(0, doc.text.slice(below, below + 2000).search(/\S/)) };
 }
 
 /** The parser's error in the reader's terms, with the way out. */
-export function explainSyntax(doc: Doc, flaw: Flaw): Explained {
-  const said = flaw.text ?? '';
-  const line = doc.text.slice(lineStart(doc.text, flaw.start), lineEnd(doc.text, flaw.start)).slice(0, 500);
-  if (flaw.code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) {
+export function explainSyntax(doc: Doc, diagnostic: ParseDiagnostic): Explained {
+  const said = diagnostic.text ?? '';
+  const line = doc.text.slice(lineStart(doc.text, diagnostic.start), lineEnd(doc.text, diagnostic.start)).slice(0, 500);
+  if (diagnostic.code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) {
     return {
       message: 'This line is indented with a tab, which YAML does not allow. Use spaces.',
       fix: spacesForTabs(doc),
@@ -72,14 +72,14 @@ export function explainSyntax(doc: Doc, flaw: Flaw): Explained {
   if (/^ *(?:-|[- ]*[\w./-]+:)\u00a0/.test(line)) {
     return { message: 'A no-break space, as web pages give them, follows the colon or dash. Use a plain space.' };
   }
-  if (flaw.code === 'BAD_DQ_ESCAPE') {
-    const written = code(doc.text.slice(flaw.start, flaw.start + 2));
+  if (diagnostic.code === 'BAD_DQ_ESCAPE') {
+    const written = code(doc.text.slice(diagnostic.start, diagnostic.start + 2));
     const message = `${written} is no escape that double quotes know. Use single quotes, which keep a backslash as it is.`;
-    return { message, fix: singleQuotes(doc, flaw.start) };
+    return { message, fix: singleQuotes(doc, diagnostic.start) };
   }
-  if (flaw.code === 'BLOCK_AS_IMPLICIT_KEY' && said.startsWith('Nested')) return nestedMapping(doc, flaw);
-  if (flaw.code === 'BAD_SCALAR_START') {
-    return { message: `${said}. Put the value in quotes.`, fix: quoteLine(doc, flaw.start) };
+  if (diagnostic.code === 'BLOCK_AS_IMPLICIT_KEY' && said.startsWith('Nested')) return nestedMapping(doc, diagnostic);
+  if (diagnostic.code === 'BAD_SCALAR_START') {
+    return { message: `${said}. Put the value in quotes.`, fix: quoteLine(doc, diagnostic.start) };
   }
   if (/closing .?quote/.test(said)) return { message: 'A quote is opened and never closed. Add the closing quote.' };
   if (/[Ff]low (?:map|sequence)/.test(said)) {
@@ -88,6 +88,7 @@ export function explainSyntax(doc: Doc, flaw: Flaw): Explained {
   if (/Implicit (?:map )?keys/.test(said)) {
     return { message: `${code(line.trim())} is neither \`key: value\` nor part of the list above. ${INDENTATION}` };
   }
-  if (flaw.code === 'BAD_INDENT') return { message: `This line does not line up with those before it. ${INDENTATION}` };
+  if (diagnostic.code === 'BAD_INDENT')
+    return { message: `This line does not line up with those before it. ${INDENTATION}` };
   return { message: `${said.slice(0, 200)}. Check the indentation and the quotes on this line and the one above.` };
 }

@@ -1,4 +1,4 @@
-import { gather } from '../../base/collections.ts';
+import { flatMap } from '../../base/collections.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
 import { code } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
@@ -6,7 +6,7 @@ import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
-import type { SetAside } from '../../workspace/contents.ts';
+import type { ExcludedFile } from '../../workspace/contents.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { flawFindings, spanOf } from './diagnostics.ts';
@@ -54,13 +54,13 @@ function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined 
   }
 }
 
-const PATCH_KINDS: Record<Exclude<SetAside['kind'], 'template'>, string> = {
+const PATCH_KINDS: Record<Exclude<ExcludedFile['kind'], 'template'>, string> = {
   'json-patch': 'This is a JSON patch',
   'named-patch': 'A kustomization names this file as a patch',
   'partial-copy': 'This looks like a patch, as it lacks required fields and shares its name with a whole resource',
 };
 
-function asideFinding({ kind, doc }: SetAside): Finding {
+function asideFinding({ kind, doc }: ExcludedFile): Finding {
   const about = doc.file;
   if (kind !== 'template') {
     const message = `${PATCH_KINDS[kind]}. It is not checked, and the previews leave it out. Run \`kustomize build\` and open the output.`;
@@ -88,7 +88,9 @@ function findDuplicates(resources: readonly Resource[], findings: Finding[]): vo
 
 /** Problems of the files as text: what does not parse, what is not YAML yet, and what is declared twice. */
 export function checkSyntax(index: WorkspaceIndex): Finding[] {
-  const findings = gather(index.docs, (doc) => (doc.fatal || doc.flaws.length > 0 ? flawFindings(doc) : undefined));
+  const findings = flatMap(index.docs, (doc) =>
+    doc.fatal || doc.diagnostics.length > 0 ? flawFindings(doc) : undefined,
+  );
   for (const file of index.files.values()) {
     const finding = file.unread && unreadFinding(file);
     if (finding) findings.push(finding);

@@ -41,7 +41,7 @@ export const works = ({ host, port }: Address): boolean => host !== UNKNOWN && p
 const distinct = (values: readonly string[]): string[] => [...new Set(values)];
 
 /** A sentence names this many addresses. An export adds a table where there are more. */
-export const MOST_NAMED = 4;
+export const MAX_NAMED = 4;
 
 /** Only the first few are named, so only those are quoted. */
 const listed = (values: readonly string[], most: number, quote: (value: string) => string): string =>
@@ -58,7 +58,7 @@ export function portsOf(addresses: readonly Address[]): string {
 }
 
 export const addressesOf = (addresses: readonly Address[]): string =>
-  listed(distinct(addresses.map(textOf)), MOST_NAMED, code);
+  listed(distinct(addresses.map(textOf)), MAX_NAMED, code);
 
 /** "on ports 9006 and 9007 of `host`" where one host serves all, and otherwise "at" each address. */
 export function whereAre(addresses: readonly Address[]): string {

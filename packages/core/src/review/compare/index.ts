@@ -1,5 +1,5 @@
 import { byCodeUnit } from '../../base/collections.ts';
-import { perDocument } from '../../base/memo.ts';
+import { memoize } from '../../base/memo.ts';
 import type { Report } from '../../report/types.ts';
 import type { Change } from '../types.ts';
 import { compareClusters } from './clusters.ts';
@@ -22,10 +22,10 @@ const inOrder = (changes: Change[]): Change[] =>
 
 /** Compares many reports with one. A list whose items are the same objects as last time is not compared again. */
 export function comparerFor(before: Report): (after: Report) => Change[] {
-  const clusters = perDocument(compareClusters);
-  const secrets = perDocument(compareSecrets);
-  const sidecars = perDocument(compareSidecars);
-  const pods = perDocument(comparePods);
+  const clusters = memoize(compareClusters);
+  const secrets = memoize(compareSecrets);
+  const sidecars = memoize(compareSidecars);
+  const pods = memoize(comparePods);
   return (after) =>
     [
       ...inOrder([

@@ -18,11 +18,11 @@ interface Effect {
 }
 
 /** Up to this many subjects with the same effect get a sentence each. More share one. */
-const MOST_APART = 4;
+const MAX_APART = 4;
 
 function toChanges(area: 'sidecar' | 'pod', noun: string, effects: readonly Effect[]): Change[] {
   return groupsOf(effects, ({ words, mark }) => [words[0], mark.before, mark.after]).flatMap(([first, all]) =>
-    (all.length > MOST_APART ? [all] : all.map((effect) => [effect])).map((group) => {
+    (all.length > MAX_APART ? [all] : all.map((effect) => [effect])).map((group) => {
       const names = `${agree(group, noun, `${noun}s`)} ${codes(group.map(({ name }) => name))}`;
       const marks = group.map((effect) => effect.mark);
       return change(area, first.kind, first.disruptive, `${names} ${agree(group, ...first.words)}.`, marks);

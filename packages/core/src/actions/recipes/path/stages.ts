@@ -28,7 +28,7 @@ export interface Stages {
   readonly sharedFront: Label | undefined;
 }
 
-const MOST_BROKERS = 8;
+const MAX_BROKERS = 8;
 const FIRST_BROKERS = 3;
 
 function sharedFront({ listener, plan }: Access): Label | undefined {
@@ -80,7 +80,7 @@ export function stagesOf(access: Access): Stages {
   const [bootstrap, brokers] = [access.endpoints.slice(0, 1), access.endpoints.slice(1)];
   const rows = (endpoints: readonly Endpoint[]): Row[] => endpoints.map((endpoint) => rowOf(access, endpoint));
   const shown =
-    brokers.length <= MOST_BROKERS
+    brokers.length <= MAX_BROKERS
       ? rows(brokers)
       : [
           ...rows(brokers.slice(0, FIRST_BROKERS)),

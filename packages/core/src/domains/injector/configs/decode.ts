@@ -1,4 +1,4 @@
-import { once } from '../../../base/collections.ts';
+import { memoize } from '../../../base/memo.ts';
 import { nearest } from '../../../base/nearest.ts';
 import { code } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
@@ -13,7 +13,7 @@ import { CONFIG, type StructWire, type Wire } from './decode-schema.ts';
 import { mismatch } from './mismatch.ts';
 import { changedText, droppedKey, ignoredKey } from './rules.ts';
 
-const spellingsOf = once(
+const spellingsOf = memoize(
   (map: Mapping) => new Map([...map.entries.keys()].sort().map((key) => [key.toLowerCase(), key])),
 );
 

@@ -1,4 +1,4 @@
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import type { Resolved } from '../../../model/item.ts';
 import type { Finding } from '../../../model/problem.ts';
@@ -28,14 +28,17 @@ function brokenEntry(place: Place, field: Field, doc: Doc | undefined): Config {
   if (doc?.fatal?.kind === 'template' || (field.unknown && !doc?.fatal)) {
     return unreadableConfig(place, { reason: `${subject} is a placeholder, so it is unknown.`, span: field.span }, []);
   }
-  const flaw = doc?.fatal ? flawFindings(doc).at(-1) : undefined;
-  if (flaw?.area === 'limit') return unreadableConfig(place, whyOf(flaw), [flaw]);
-  const message = flaw
-    ? `${subject} does not parse. ${flaw.message} ${BLOCKS}`
+  const diagnostic = doc?.fatal ? flawFindings(doc).at(-1) : undefined;
+  if (diagnostic?.area === 'limit') return unreadableConfig(place, whyOf(diagnostic), [diagnostic]);
+  const message = diagnostic
+    ? `${subject} does not parse. ${diagnostic.message} ${BLOCKS}`
     : doc
       ? `${subject} is no config, though its ConfigMap has the injector's label. ${BLOCKS} Move it to another ConfigMap.`
       : `${subject} is not a string, so the API server refuses the ConfigMap. Put \`|\` after its key.`;
-  const finding = unreadableEntry.at(field, message, { span: flaw?.span ?? field.keySpan, fixes: flaw?.repairs ?? [] });
+  const finding = unreadableEntry.at(field, message, {
+    span: diagnostic?.span ?? field.keySpan,
+    fixes: diagnostic?.fixes ?? [],
+  });
   return unreadableConfig(place, whyOf(finding), [finding]);
 }
 
@@ -47,7 +50,7 @@ function readEntry(configMap: Resource, field: Field, labelled: boolean): Config
   const place = { id, root: doc ? Field.rootOf(doc) : field, entry: { field, configMap } };
   if (doc?.root?.kind !== 'map') return brokenEntry(place, field, doc);
   const config = readConfig(place);
-  return doc.flaws.length > 0 ? { ...config, findings: [...config.findings, ...flawFindings(doc)] } : config;
+  return doc.diagnostics.length > 0 ? { ...config, findings: [...config.findings, ...flawFindings(doc)] } : config;
 }
 
 function unlabelled(configMap: Resource): Finding {
@@ -58,7 +61,7 @@ function unlabelled(configMap: Resource): Finding {
 }
 
 /** Every entry of a labelled ConfigMap is a config. In any other, only those that look like one are. */
-export const configsIn = perDocument((configMap: Resource): Resolved<Config> => {
+export const configsIn = memoize((configMap: Resource): Resolved<Config> => {
   const labelled = isLabelled(configMap);
   const items = configMap.root.get('data').fields.flatMap((field) => readEntry(configMap, field, labelled) ?? []);
   const injects = items.some(({ lists }) => Object.values(lists).some((list) => list.length > 0));

@@ -1,5 +1,5 @@
 import { byCodeUnit } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { Field } from '../../../source/field.ts';
@@ -24,9 +24,7 @@ export interface Found {
 
 const YAML_FILE = /\.ya?ml$/i;
 
-const fileConfig = perDocument(
-  (doc: Doc): Config => readConfig({ id: doc.file, root: Field.rootOf(doc), entry: null }),
-);
+const fileConfig = memoize((doc: Doc): Config => readConfig({ id: doc.file, root: Field.rootOf(doc), entry: null }));
 
 /** Outside the place where configs belong, a name alone is too little to go by. */
 function isSurelyConfig(doc: Doc): boolean {
@@ -35,7 +33,7 @@ function isSurelyConfig(doc: Doc): boolean {
   return has('name') && ['inherits', 'containers', 'initContainers', 'env', 'volumes'].some(has);
 }
 
-const laterDocument = perDocument((doc: Doc, afterConfig: boolean): Finding | undefined => {
+const laterDocument = memoize((doc: Doc, afterConfig: boolean): Finding | undefined => {
   if (afterConfig ? likenessOf(doc) === 'other' : !isSurelyConfig(doc)) return undefined;
   const message =
     'The injector reads only the first document of a file, so this one is no config. Move it to a file of its own.';
@@ -52,7 +50,7 @@ function inPlaceOrder(a: Config, b: Config): number {
 }
 
 /** Finds the configs among a workspace's files and ConfigMaps. */
-export const findConfigs = perDocument((index: WorkspaceIndex): Found => {
+export const findConfigs = memoize((index: WorkspaceIndex): Found => {
   const firstDocs = new Map<string, Doc>();
   const byPath = new Map<string, Config>();
   const later: Doc[] = [];
@@ -86,7 +84,7 @@ export const findConfigs = perDocument((index: WorkspaceIndex): Found => {
   };
 });
 
-export const configsById = perDocument(
+export const configsById = memoize(
   (index: WorkspaceIndex): ReadonlyMap<string, Config> =>
     new Map(findConfigs(index).configs.map((config) => [config.id, config])),
 );

@@ -1,5 +1,5 @@
 /** `inherits` does nothing in a ConfigMap. The way out is to write the parent's items into the entry. */
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { suggestion } from '../../../model/rule.ts';
@@ -42,7 +42,7 @@ function flatten(config: Config, inherits: Field, parent: Merged): Edits {
 }
 
 /** `parent` is the config that the path was meant to name, if the workspace has it. */
-export const ignoredInherits = perDocument((config: Config, field: Field, parent: Merged | undefined): Finding => {
+export const ignoredInherits = memoize((config: Config, field: Field, parent: Merged | undefined): Finding => {
   const message = `\`inherits\` does nothing in a ConfigMap, so this config gets nothing from ${code(field.text ?? '')}. Paste the resolved config in its place.`;
   const fixes = [
     parent && suggestion('Paste the resolved config', flatten(config, field, parent)),

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import { type Resolved, refOf } from '../../../model/item.ts';
 import type { Finding } from '../../../model/problem.ts';
@@ -13,7 +13,7 @@ import { ignoredInherits } from './flatten.ts';
 import { baseNameOf, LIST_KEYS, nextVersion } from './identity.ts';
 import { type Failure, Inheritance, isMerged } from './inherit.ts';
 import type { Merged } from './merge.ts';
-import { MOST_SUGGESTIONS } from './parents.ts';
+import { MAX_SUGGESTIONS } from './parents.ts';
 import { duplicateSidecar } from './rules.ts';
 import type { Sidecar, SidecarDetail } from './types.ts';
 
@@ -35,14 +35,14 @@ function toSidecar(config: Config, parent: string | null, resolved: Sidecar['res
   return { file, entry: entry?.field.name ?? null, name, version, resolved, detail };
 }
 
-const loaded = perDocument((merged: Merged, winner: Config | undefined): Sidecar => {
+const loaded = memoize((merged: Merged, winner: Config | undefined): Sidecar => {
   const { config, resolved, inputs, chain, origins, released } = merged;
   const outcome = { inputs, chain, origins, released, failure: null, shadowedBy: winner?.chainLink ?? null };
   return toSidecar(config, chain.at(-2)?.id ?? null, resolved, outcome);
 });
 
 /** The failure comes as JSON, since it is worked out anew each time and the result should keep its identity. */
-const failed = perDocument((config: Config, parent: string | null, json: string): Sidecar => {
+const failed = memoize((config: Config, parent: string | null, json: string): Sidecar => {
   const { why, source }: Pick<Failure, 'why' | 'source'> = JSON.parse(json);
   const inputs = [refOf(config.root.doc), ...(source.file === config.file ? [] : [source])];
   const { chainLink, released } = config;
@@ -59,7 +59,7 @@ function winnersOf(configs: readonly Config[]): Map<string | null, Config> {
   return winners;
 }
 
-const duplicate = perDocument((config: Config, winner: Config, version: string): Finding => {
+const duplicate = memoize((config: Config, winner: Config, version: string): Finding => {
   const field = memberOf(config.root, 'name');
   const place = winner.entry ? `the entry ${code(winner.entry.field.name)} in ${code(winner.file)}` : code(winner.file);
   const message = `${code(config.chainLink.label)} is also the name of ${place}, so no pod gets this config. Give one of them a version of its own.`;
@@ -88,7 +88,7 @@ function checkEntries({ configs, byPath }: Found, inheritance: Inheritance): Fin
     if (!inherits) return [];
     const namesakes = byName.get(baseNameOf(inherits.path));
     const parent = byPath.get(inherits.target) ?? (namesakes?.length === 1 ? namesakes[0] : undefined);
-    const state = parent && at < MOST_SUGGESTIONS && inheritance.stateOf(parent);
+    const state = parent && at < MAX_SUGGESTIONS && inheritance.stateOf(parent);
     return ignoredInherits(config, inherits.field, state && isMerged(state) ? state : undefined);
   });
 }

@@ -1,5 +1,5 @@
 import { addTo } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { refOf } from '../../../model/item.ts';
 import type { Finding } from '../../../model/problem.ts';
 import type { Field } from '../../../source/field.ts';
@@ -112,7 +112,7 @@ export function merge(config: Config, parent: Merged | null): Merged {
   };
 }
 
-export const cachedMerge = perDocument(merge);
+export const cachedMerge = memoize(merge);
 
 /** The fields of a config that needs no parent, without those that are empty. */
 export function flatFields(resolved: ResolvedSidecar): Partial<ResolvedSidecar> {

@@ -1,5 +1,5 @@
 import { code } from '../../../base/words.ts';
-import type { Finding, Repair } from '../../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../../model/problem.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
 import { quoteValue, setValue, wrapInList } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
@@ -28,7 +28,7 @@ function describe(field: Field): string {
 
 const isEnv = (field: Field | undefined): boolean => field?.name.toLowerCase() === 'env';
 
-function toList(field: Field, item: Wire): Repair | undefined {
+function toList(field: Field, item: Wire): DocumentFix | undefined {
   const title = 'Make it a list';
   if (item.kind !== 'struct') {
     // A command line in one string would become one argument.
@@ -49,7 +49,7 @@ function toList(field: Field, item: Wire): Repair | undefined {
   return losesComments ? undefined : safeFix(title, setValue(field, variables));
 }
 
-function repairOf(field: Field, wire: Wire): Repair | undefined {
+function repairOf(field: Field, wire: Wire): DocumentFix | undefined {
   if (wire.kind === 'list') return toList(field, wire.item);
   if (wire.kind === 'string') return safeFix('Quote it', quoteValue(field));
   const [, name, value] = (isEnv(field.parent) && /^([\w.-]+)=(.*)$/.exec(field.string ?? '')) || [];

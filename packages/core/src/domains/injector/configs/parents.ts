@@ -11,7 +11,7 @@ import { baseNameOf, identityOf, inheritsPath } from './identity.ts';
 import { brokenParent, inheritanceCycle, missingParent, upwardParent } from './rules.ts';
 
 /** Looking for a near miss, or pasting a parent, is much work, so it is done only for the first few of a report. */
-export const MOST_SUGGESTIONS = 50;
+export const MAX_SUGGESTIONS = 50;
 
 const LONGEST_CYCLE_SHOWN = 5;
 
@@ -49,7 +49,7 @@ export class ParentFinder {
 
   /** The path that was probably meant: to the config of that name, a file of that name, or one spelt much like it. */
   private meant(config: Config, written: string): string | undefined {
-    if (++this.suggestions > MOST_SUGGESTIONS) return undefined;
+    if (++this.suggestions > MAX_SUGGESTIONS) return undefined;
     const family = this.familyOf(config);
     const choices = [...this.found.byPath.values()].flatMap((other) => {
       const path = family.has(other) || other.failure ? undefined : inheritsPath(config.file, other.file);

@@ -1,4 +1,4 @@
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { Field } from '../../../source/field.ts';
 import type { Doc } from '../../../source/file.ts';
 import { memberOf } from './decode.ts';
@@ -9,7 +9,7 @@ import { LIST_KEYS } from './identity.ts';
 export type Likeness = 'config' | 'parent' | 'other';
 
 /** A config has no `kind`, so it is known by its keys. */
-export const likenessOf = perDocument((doc: Doc): Likeness => {
+export const likenessOf = memoize((doc: Doc): Likeness => {
   const root = Field.rootOf(doc);
   if (!root.isMap || root.get('kind').node || root.get('apiVersion').node) return 'other';
   const keys = root.fields.map(({ name }) => name.toLowerCase());

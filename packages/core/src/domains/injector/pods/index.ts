@@ -1,5 +1,5 @@
 import { formatCount, LIMITS } from '../../../base/limits.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import { type Resolved, refOf } from '../../../model/item.ts';
 import { limitReached } from '../../../model/limit-rules.ts';
@@ -13,7 +13,7 @@ import { type Config, whyOf } from '../configs/config.ts';
 import { memberOf } from '../configs/decode.ts';
 import { configsById } from '../configs/find.ts';
 import { LIST_KEYS } from '../configs/identity.ts';
-import { MOST_SUGGESTIONS } from '../configs/parents.ts';
+import { MAX_SUGGESTIONS } from '../configs/parents.ts';
 import type { Sidecar } from '../configs/types.ts';
 import { accountOf, hasOwnAccount, inject, injectionCost } from './inject.ts';
 import { checkInjection } from './refusals.ts';
@@ -55,25 +55,23 @@ function skipOutcome({ resource, status, identity }: PodTemplate): InjectionOutc
   return identity === undefined ? 'not-requested' : undefined;
 }
 
-const skipped = perDocument(
-  (template: PodTemplate, sidecar: Sidecar | undefined, outcome: InjectionOutcome): Result => {
-    const { resource, request, status } = template;
-    const result = (reason: string, at: Field, findings: Finding[] = []): Result => ({
-      pod: toPod(template, sidecar, outcome, { reason, span: at.span }),
-      findings,
-    });
-    if (outcome === 'not-requested') return result(`The pod has no ${code(request.name)} annotation.`, request);
-    if (outcome === 'already-injected') return result(`${code(status.name)} says that it has its sidecar.`, status);
-    const reason = `The injector leaves pods in ${code(resource.namespace)} alone`;
-    const namespace = resource.root.get('metadata', 'namespace');
-    if (!request.exists) return result(`${reason}.`, namespace);
-    const message = `${reason}, so the request for ${code(requestText(request))} does nothing. Run the pod in another namespace, or write the sidecar into it.`;
-    const fixes = [suggestion('Remove the request', remove(request, { prune: 1 }))];
-    return result(`${reason}.`, namespace, [ignoredNamespace.at(request, message, { fixes })]);
-  },
-);
+const skipped = memoize((template: PodTemplate, sidecar: Sidecar | undefined, outcome: InjectionOutcome): Result => {
+  const { resource, request, status } = template;
+  const result = (reason: string, at: Field, findings: Finding[] = []): Result => ({
+    pod: toPod(template, sidecar, outcome, { reason, span: at.span }),
+    findings,
+  });
+  if (outcome === 'not-requested') return result(`The pod has no ${code(request.name)} annotation.`, request);
+  if (outcome === 'already-injected') return result(`${code(status.name)} says that it has its sidecar.`, status);
+  const reason = `The injector leaves pods in ${code(resource.namespace)} alone`;
+  const namespace = resource.root.get('metadata', 'namespace');
+  if (!request.exists) return result(`${reason}.`, namespace);
+  const message = `${reason}, so the request for ${code(requestText(request))} does nothing. Run the pod in another namespace, or write the sidecar into it.`;
+  const fixes = [suggestion('Remove the request', remove(request, { prune: 1 }))];
+  return result(`${reason}.`, namespace, [ignoredNamespace.at(request, message, { fixes })]);
+});
 
-const missed = perDocument(
+const missed = memoize(
   (template: PodTemplate, broken: Sidecar | undefined, finding: Finding): Result => ({
     pod: toPod(template, broken, 'not-found', whyOf(finding)),
     findings: [finding],
@@ -91,13 +89,13 @@ function checkAccount({ spec, field }: PodTemplate, wanted: string, label: strin
 }
 
 /** The items that make the API server refuse every pod that gets this config. */
-const defectsOf = perDocument(({ detail: { origins } }: Sidecar): Why[] =>
+const defectsOf = memoize(({ detail: { origins } }: Sidecar): Why[] =>
   LIST_KEYS.flatMap((key) => origins?.[key] ?? []).flatMap(({ defect, span }) =>
     defect ? { reason: `The API server refuses the pod, since ${defect}.`, span } : [],
   ),
 );
 
-const injected = perDocument((template: PodTemplate, sidecar: Sidecar, source: Config | undefined): Result => {
+const injected = memoize((template: PodTemplate, sidecar: Sidecar, source: Config | undefined): Result => {
   const { resolved: config, detail } = sidecar;
   if (!config) throw new Error(`${detail.id} is not loaded`);
   const label = code(detail.label);
@@ -152,7 +150,7 @@ export function resolvePods(index: WorkspaceIndex, sidecars: readonly Sidecar[])
     const outcome = skipOutcome(template);
     if (outcome) return skipped(template, sidecar, outcome);
     if (!sidecar?.resolved) {
-      const suggests = ++misses <= MOST_SUGGESTIONS;
+      const suggests = ++misses <= MAX_SUGGESTIONS;
       return missed(template, sidecar, notFound(template, sidecar, suggests ? directory() : undefined));
     }
     if (room < 0) return undefined;

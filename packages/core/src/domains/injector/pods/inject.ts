@@ -1,4 +1,4 @@
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import type { Json } from '../../../source/tree.ts';
 import { isRecord, keyIn, textIn, valueIn } from '../configs/decode-schema.ts';
 import { HOST_FLAGS } from '../configs/identity.ts';
@@ -82,7 +82,7 @@ export function inject(template: PodTemplate, config: ResolvedSidecar): Spec {
 }
 
 /** About how many items `inject` places. */
-export const injectionCost = perDocument(({ spec }: PodTemplate, config: ResolvedSidecar): number => {
+export const injectionCost = memoize(({ spec }: PodTemplate, config: ResolvedSidecar): number => {
   const containers = CONTAINER_LISTS.reduce((sum, key) => sum + listIn(spec, key).length + config[key].length, 0);
   const each = 1 + config.env.length + config.volumeMounts.length;
   const nested = CONTAINER_LISTS.flatMap((key) => config[key]).reduce(

@@ -25,14 +25,14 @@ export interface Injection {
 const REFUSED = 'so the API server refuses the pod';
 
 /** Of each kind, for one pod. Every pod of a config repeats them, and the rest show once these are mended. */
-const MOST_FAULTS = 10;
+const MAX_FAULTS = 10;
 
 const containersOf = (spec: Spec): Json[] => CONTAINER_LISTS.flatMap((key) => listIn(spec, key));
 
 const repeatsIn = (names: readonly string[]): string[] =>
   [...groupBy(names, (name) => name)]
     .filter(([name, uses]) => name !== '' && uses.length > 1)
-    .slice(0, MOST_FAULTS)
+    .slice(0, MAX_FAULTS)
     .map(([name]) => name);
 
 const aboutOf = ({ request }: PodTemplate, value: string): string => `${request.identity}/${value}`;
@@ -56,7 +56,7 @@ function offenders(spec: Spec, faultsIn: (mounts: Json[]) => readonly string[]):
   for (const container of containersOf(spec)) {
     for (const value of new Set(faultsIn(listIn(container, 'volumeMounts')))) addTo(found, value, nameOf(container));
   }
-  return [...found].slice(0, MOST_FAULTS).map(([value, names]) => [value, listOf(names.map(code))]);
+  return [...found].slice(0, MAX_FAULTS).map(([value, names]) => [value, listOf(names.map(code))]);
 }
 
 function pathClashes({ template, label, spec }: Injection): Finding[] {

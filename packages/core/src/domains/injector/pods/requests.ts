@@ -1,5 +1,5 @@
 /** Requests that bring no sidecar. */
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { suggestion } from '../../../model/rule.ts';
@@ -12,7 +12,7 @@ import { misplacedRequest, requestNotFound, unreadRequest } from './rules.ts';
 import type { Directory } from './sidecar-index.ts';
 import { namespaceOf, type PodTemplate, requestText } from './template.ts';
 
-const MOST_CHOICES = 3;
+const MAX_CHOICES = 3;
 
 function wayOut(text: string, choices: readonly string[], directory: Directory): string {
   if (directory.isEmpty) return 'Open the sidecar configs too.';
@@ -26,7 +26,7 @@ function wayOut(text: string, choices: readonly string[], directory: Directory):
 }
 
 /** `broken` has the requested identity, but cannot be loaded. With no directory, no other name is suggested. */
-export const notFound = perDocument(
+export const notFound = memoize(
   ({ request }: PodTemplate, broken: Sidecar | undefined, directory: Directory | undefined): Finding => {
     const text = requestText(request);
     if (request.unknown || directory?.mayHave(text)) {
@@ -37,7 +37,7 @@ export const notFound = perDocument(
       const message = `${code(text)} cannot be loaded, so the pod starts without it. Fix ${code(broken.detail.failure?.span?.file ?? broken.file)}.`;
       return requestNotFound.at(request, message);
     }
-    const choices = directory?.alternativesTo(text).slice(0, MOST_CHOICES) ?? [];
+    const choices = directory?.alternativesTo(text).slice(0, MAX_CHOICES) ?? [];
     const advice = directory ? wayOut(text, choices, directory) : 'Correct the name, or add that config.';
     const message = `No config is named ${code(identityOf(text))}, so the pod starts without a sidecar. ${advice}`;
     const fixes = choices.map((choice) => suggestion(`Ask for ${code(choice)}`, setValue(request, choice)));
@@ -46,7 +46,7 @@ export const notFound = perDocument(
 );
 
 /** Requests on the workload, or on a CronJob's job template, where the injector never sees them. */
-export const misplaced = perDocument(({ resource, field, request, identity }: PodTemplate): Finding[] => {
+export const misplaced = memoize(({ resource, field, request, identity }: PodTemplate): Finding[] => {
   if (resource.kind === 'Pod') return [];
   const holders = [resource.root, ...(resource.kind === 'CronJob' ? [resource.root.get('spec', 'jobTemplate')] : [])];
   return holders.flatMap((holder) => {
@@ -65,7 +65,7 @@ export const misplaced = perDocument(({ resource, field, request, identity }: Po
   });
 });
 
-export const unread = perDocument(({ request }: PodTemplate, stray: Field): Finding => {
+export const unread = memoize(({ request }: PodTemplate, stray: Field): Finding => {
   const isLabel = stray.parent?.name === 'labels';
   const namespace = namespaceOf(stray);
   const setting = namespace ? `, or set the annotation namespace to ${code(namespace)} if your injector uses that` : '';

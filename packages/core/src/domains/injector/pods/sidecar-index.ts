@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { nearest } from '../../../base/nearest.ts';
 import { hasPlaceholder } from '../../../source/placeholders.ts';
 import { byVersion, identityOf, isLatest, splitName } from '../configs/identity.ts';
@@ -55,4 +55,4 @@ export class Directory {
   }
 }
 
-export const directoryOf = perDocument((_owner: object, labels: readonly string[]) => new Directory(labels));
+export const directoryOf = memoize((_owner: object, labels: readonly string[]) => new Directory(labels));

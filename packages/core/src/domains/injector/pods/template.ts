@@ -1,4 +1,4 @@
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { isDnsSubdomain } from '../../../base/names.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Span } from '../../../source/span.ts';
@@ -38,7 +38,7 @@ const PATHS = new Map<string, readonly string[]>([
 
 const looksLikeRequest = ({ name, text }: Field): boolean => text !== undefined && /\/requests?$/i.test(name);
 
-const templateOf = perDocument((resource: Resource, annotationNamespace: string): PodTemplate | undefined => {
+const templateOf = memoize((resource: Resource, annotationNamespace: string): PodTemplate | undefined => {
   const field = resource.root.get(...(PATHS.get(resource.kind) ?? []));
   if (!field.isMap) return undefined;
   const spec = field.get('spec').json;

@@ -28,7 +28,7 @@ function runsOf(ports: Iterable<number>, gap = 1): PortRun[] {
   return runs;
 }
 
-const MOST_STRETCHES = 6;
+const MAX_STRETCHES = 6;
 
 /** `stretches` are the parts of the line that hold ports. The empty parts between them are left out. */
 export function portLanes({ listeners }: Cluster): { lanes: PortLane[]; stretches: PortRun[] } {
@@ -52,6 +52,6 @@ export function portLanes({ listeners }: Cluster): { lanes: PortLane[]; stretche
   });
   const ports = addresses.flat().map(({ port }) => port);
   let stretches = runsOf(ports, 20);
-  for (let gap = 100; stretches.length > MOST_STRETCHES; gap *= 4) stretches = runsOf(ports, gap);
+  for (let gap = 100; stretches.length > MAX_STRETCHES; gap *= 4) stretches = runsOf(ports, gap);
   return { lanes: lanes.filter((lane) => lane.runs.length > 0), stretches };
 }

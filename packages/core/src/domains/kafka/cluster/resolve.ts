@@ -1,6 +1,6 @@
-import { gather } from '../../../base/collections.ts';
+import { flatMap } from '../../../base/collections.ts';
 import { formatCount, LIMITS } from '../../../base/limits.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { MAX_NODE_ID } from '../../../base/names.ts';
 import { code } from '../../../base/words.ts';
 import { type Resolved, refOf } from '../../../model/item.ts';
@@ -45,7 +45,7 @@ export interface ClusterModel {
   readonly findings: readonly Finding[];
 }
 
-const planOf = perDocument(
+const planOf = memoize(
   (
     kafka: Resource,
     pools: readonly Resource[],
@@ -84,7 +84,7 @@ function tooLarge({ facts: { kafka }, nodes }: Plan, fits: boolean): Finding {
   return limitReached.at(largest?.span ?? kafka.root.get('metadata', 'name').span, message, { about: kafka.id });
 }
 
-const modelOf = perDocument((plan: Plan, fits: boolean): ClusterModel => {
+const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
   const { facts, choice, settings, operator, decision, specs } = plan;
   const { kafka } = facts;
   const { release, ...why } = choice;
@@ -130,7 +130,7 @@ const modelOf = perDocument((plan: Plan, fits: boolean): ClusterModel => {
 });
 
 /** One for each of `index.kafkas`. */
-export const clusterModels = perDocument((index: WorkspaceIndex): readonly ClusterModel[] => {
+export const clusterModels = memoize((index: WorkspaceIndex): readonly ClusterModel[] => {
   const { membership, settings } = index;
   const sight: PoolSight = poolsMayBeHidden(index) ? 'some' : index.pools.length > 0 ? 'all' : 'none';
   let rowsLeft: number = LIMITS.tableRows;
@@ -161,7 +161,7 @@ export function resolveClusters(index: WorkspaceIndex): Resolved<Cluster> {
   return {
     items: models.map((model) => model.cluster),
     findings: [
-      ...gather(models, (model) => model.findings),
+      ...flatMap(models, (model) => model.findings),
       ...findStrayPools(index),
       ...(models.length === 0 ? checkLoneOperators(index) : []),
     ],

@@ -1,4 +1,4 @@
-import { once } from '../../../base/collections.ts';
+import { memoize } from '../../../base/memo.ts';
 import { nearest } from '../../../base/nearest.ts';
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
@@ -23,7 +23,7 @@ export interface GateSource {
   readonly env: Field | undefined;
 }
 
-const sourceInSettings = once(
+const sourceInSettings = memoize(
   ({ featureGates }: ResolvedSettings): GateSource => ({
     text: featureGates ?? '',
     origin: featureGates === undefined ? 'default' : 'setting',
@@ -31,7 +31,7 @@ const sourceInSettings = once(
   }),
 );
 
-const sourceInOperator = once(({ container }: Operator): GateSource => {
+const sourceInOperator = memoize(({ container }: Operator): GateSource => {
   const env = container.get('env');
   const entry = findEnv(env, VARIABLE);
   if (entry?.get('value').unknown || entry?.get('valueFrom').exists) return { text: '', origin: 'unknown', env };
@@ -149,7 +149,7 @@ function parseGates(source: GateSource, release: Release): Gates {
   return { isOn, isNamed: (name) => named.has(name), fault: faultOf(source, release, items, isOn) };
 }
 
-const readings = once((_source: GateSource) => new Map<Release, Gates>());
+const readings = memoize((_source: GateSource) => new Map<Release, Gates>());
 
 export function readGates(source: GateSource, release: Release): Gates {
   const gates = readings(source).get(release) ?? parseGates(source, release);

@@ -1,6 +1,6 @@
 import { nearest } from '../../../base/nearest.ts';
 import { code } from '../../../base/words.ts';
-import type { Finding, Repair } from '../../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../../model/problem.ts';
 import { LAST_WITH_ZOOKEEPER } from '../../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
 import { setEntries, setValue } from '../../../source/edit.ts';
@@ -39,7 +39,7 @@ export function missingAnnotation(facts: Facts): Finding {
   });
 }
 
-function valueFix(facts: Facts, choices: readonly string[]): Repair | undefined {
+function valueFix(facts: Facts, choices: readonly string[]): DocumentFix | undefined {
   const written = (facts.annotation ?? '').trim().toLowerCase();
   const meant = /^(true|yes|on)$/.test(written) ? 'enabled' : /^(false|no|off)$/.test(written) ? 'disabled' : written;
   const value = choices.length === 1 ? choices[0] : choices.includes(meant) ? meant : nearest(meant, choices);

@@ -54,12 +54,12 @@ function parseShape(shape: string): Evaluate | undefined {
 
 /** A whole fleet's formulas have a handful of shapes, such as `0 + ( 1 * 2 )`. */
 const shapes = new Map<string, Evaluate | undefined>();
-const MOST_SHAPES = 100;
+const MAX_SHAPES = 100;
 
 function evaluatorOf(tokens: readonly string[]): Evaluate | undefined {
   let count = 0;
   const shape = tokens.map((token) => (SYMBOL.test(token) ? token : String(count++))).join(' ');
-  if (shapes.size > MOST_SHAPES) shapes.clear();
+  if (shapes.size > MAX_SHAPES) shapes.clear();
   if (!shapes.has(shape)) shapes.set(shape, parseShape(shape));
   return shapes.get(shape);
 }

@@ -1,5 +1,5 @@
 import { addTo } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import { clipName } from '../../../base/names.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
@@ -61,7 +61,7 @@ function toSpec(field: Field): ListenerSpec {
 
 export const listenersField = (kafka: Resource): Field => kafka.root.get('spec', 'kafka', 'listeners');
 
-export const listenerSpecs = perDocument((kafka: Resource): readonly ListenerSpec[] =>
+export const listenerSpecs = memoize((kafka: Resource): readonly ListenerSpec[] =>
   listenersField(kafka)
     .items.filter((item) => item.isMap)
     .map(toSpec),

@@ -1,5 +1,5 @@
 import { byCodeUnit } from '../../../base/collections.ts';
-import { perDocument } from '../../../base/memo.ts';
+import { memoize } from '../../../base/memo.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import type { Role } from './types.ts';
@@ -28,7 +28,7 @@ export function wholeNumber(field: Field): number | undefined {
 
 const ROLES: readonly Role[] = ['broker', 'controller'];
 
-const poolOf = perDocument((resource: Resource): Pool => {
+const poolOf = memoize((resource: Resource): Pool => {
   const replicasField = resource.root.get('spec', 'replicas');
   const rolesField = resource.root.get('spec', 'roles');
   const count = wholeNumber(replicasField);

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../base/collections.ts';
 import { isPort } from '../../../../base/names.ts';
 import { brokersNamed, code, plural } from '../../../../base/words.ts';
 import { limitReached } from '../../../../model/limit-rules.ts';
-import type { Finding, Repair } from '../../../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../../../model/problem.ts';
 import { safeFix, suggestion } from '../../../../model/rule.ts';
 import { combine, setValue } from '../../../../source/edit.ts';
 import type { Field } from '../../../../source/field.ts';
@@ -23,7 +23,7 @@ function formulaFix(
   text: string | undefined,
   ids: readonly number[],
   make = suggestion,
-): Repair | undefined {
+): DocumentFix | undefined {
   if (text === undefined || text === field.text) return undefined;
   const formula = readFormula(text);
   const works = [...ids, 0]
@@ -91,7 +91,7 @@ function checkOwnPort({ spec }: Table): Finding[] {
   return [portOutOfRange.at(spec.field.get('port'), message, { severity: 'warning' })];
 }
 
-function hostFix({ spec }: Table, field: Field, { node }: Row, { release }: Context): Repair | undefined {
+function hostFix({ spec }: Table, field: Field, { node }: Row, { release }: Context): DocumentFix | undefined {
   const written = field.text ?? '';
   const isTemplate = field.name.endsWith('Template');
   const [, bare = written, port] = /^(?:[a-z_]+:\/\/)?([^:]*)(?::([^:]+))?$/i.exec(mendVariables(written).trim()) ?? [];
@@ -143,7 +143,7 @@ function clashFix(
   { spec, rows }: Table,
   clashes: readonly (readonly Row[])[],
   { release }: Context,
-): Repair | undefined {
+): DocumentFix | undefined {
   const clashing = clashes.flat();
   const overrides = clashing.flatMap(({ host, port }) => {
     const covered = (part: string): boolean =>

@@ -1,5 +1,5 @@
 import { brokersNamed, code, listOf } from '../../../../base/words.ts';
-import type { Repair } from '../../../../model/problem.ts';
+import type { DocumentFix } from '../../../../model/problem.ts';
 import type { Release } from '../../../../model/releases/table.ts';
 import { suggestion } from '../../../../model/rule.ts';
 import { combine, setEntries } from '../../../../source/edit.ts';
@@ -32,7 +32,7 @@ function patternOf({ spec, rows }: Table, key: Templated): Inferred<string | num
 }
 
 /** Carries the pattern of the other brokers on: as a template where the release has one, else as more entries. */
-export function carryOn(table: Table, gaps: readonly Gap[], release: Release): Repair | undefined {
+export function carryOn(table: Table, gaps: readonly Gap[], release: Release): DocumentFix | undefined {
   const templates: Record<string, Json> = {};
   const entries = new Map<number, Record<string, Json>>();
   const additions = gaps.flatMap(({ key, lacking }) => {

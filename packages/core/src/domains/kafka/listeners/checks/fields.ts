@@ -1,7 +1,7 @@
 /** The operator's rules for one listener's own fields. */
 import { groupBy } from '../../../../base/collections.ts';
 import { code, listOf } from '../../../../base/words.ts';
-import type { Finding, Repair } from '../../../../model/problem.ts';
+import type { DocumentFix, Finding } from '../../../../model/problem.ts';
 import { suggestion } from '../../../../model/rule.ts';
 import { combine, renameKey, setValue, wrapInList } from '../../../../source/edit.ts';
 import type { Field } from '../../../../source/field.ts';
@@ -55,7 +55,7 @@ function counts(field: Field): boolean {
 }
 
 /** Turns `host` fields into the ones that do what their author most likely wanted. */
-function advertiseInstead(fields: readonly Field[], { release }: Context): Repair | undefined {
+function advertiseInstead(fields: readonly Field[], { release }: Context): DocumentFix | undefined {
   const [first] = fields;
   const inBootstrap = first?.parent?.name === 'bootstrap';
   const key =

@@ -1,4 +1,4 @@
-import { gather } from '../../../../base/collections.ts';
+import { flatMap } from '../../../../base/collections.ts';
 import type { Finding } from '../../../../model/problem.ts';
 import type { Table } from '../table.ts';
 import { checkAddresses } from './addresses.ts';
@@ -10,7 +10,7 @@ import { checkOverrides } from './overrides.ts';
 export function checkListeners(tables: readonly Table[], context: Context): Finding[] {
   return [
     ...checkNamesAndPorts(tables.map((table) => table.spec)),
-    ...gather(tables, (table) => [
+    ...flatMap(tables, (table) => [
       ...checkFields(table.spec, context),
       ...checkOverrides(table, context),
       ...checkAddresses(table, context),
