@@ -11,19 +11,6 @@ export const isDnsLabel = (name: string): boolean => name.length <= 63 && PART.t
 export const isDnsSubdomain = (name: string): boolean =>
   name.length <= 253 && name.split('.').every((part) => PART.test(part));
 
-/** The folder of a path, with no trailing slash; empty at the top. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
-
-/** Joins a folder and a relative path, and cancels `.` and `..` steps as text. */
-export function joinPath(folder: string, relative: string): string {
-  const steps: string[] = [];
-  for (const step of `${folder}/${relative}`.split('/')) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '' && step !== '.') steps.push(step);
-  }
-  return steps.join('/');
-}
-
 export const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
 
 /** The annotation in which kubectl keeps a copy of what was applied. */

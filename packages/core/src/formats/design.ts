@@ -5,8 +5,7 @@
 import * as v from 'valibot';
 import { code } from '../base/words.ts';
 import { mergeNotes, type Note } from '../model/notes.ts';
-import type { Workspace } from '../model/workspace.ts';
-import type { Baseline } from '../review/types.ts';
+import type { Baseline, Workspace } from '../model/workspace.ts';
 import { type Carrier, damaged, newer, type Outcome } from './failure.ts';
 
 export const FORMAT_VERSION = 1;

@@ -1,7 +1,18 @@
 import type { Edit, Span, TextEdit } from '../source/span.ts';
 
 export type Area =
-  'yaml' | 'schema' | 'listener' | 'nodes' | 'kraft' | 'labels' | 'sidecar' | 'pod' | 'settings' | 'limit' | 'internal';
+  | 'yaml'
+  | 'schema'
+  | 'listener'
+  | 'nodes'
+  | 'kraft'
+  | 'labels'
+  | 'sidecar'
+  | 'pod'
+  | 'render'
+  | 'settings'
+  | 'limit'
+  | 'internal';
 
 /** error: something refuses it. warning: accepted, but not what its author meant. info: worth knowing. */
 export type Severity = 'error' | 'warning' | 'info';

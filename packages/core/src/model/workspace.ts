@@ -22,3 +22,9 @@ export interface Workspace {
   files: Record<string, string>;
   settings?: Settings;
 }
+
+/** What the present files are compared with. It is part of the stored formats. */
+export interface Baseline extends Workspace {
+  /** Where it came from, such as a workspace's name. */
+  label: string;
+}

@@ -1,9 +1,9 @@
 import { redactSecrets } from '../actions/redact/index.ts';
 import type { Note } from '../model/notes.ts';
-import type { Workspace } from '../model/workspace.ts';
+import type { Baseline, Workspace } from '../model/workspace.ts';
 import type { Analysis } from '../report/analysis.ts';
 import type { Report } from '../report/types.ts';
-import type { Baseline, ReviewInput } from './types.ts';
+import type { ReviewInput } from './types.ts';
 
 /** The report of another workspace, such as a baseline. */
 export const reportOf = (analysis: Analysis, { workspace }: { workspace: Workspace }): Report =>

@@ -3,12 +3,6 @@ import type { Area } from '../model/problem.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
 
-/** What the present files are compared with. It is part of the stored formats. */
-export interface Baseline extends Workspace {
-  /** Where it came from, such as a workspace's name. */
-  label: string;
-}
-
 export type ChangeKind = 'added' | 'removed' | 'changed';
 
 /** A difference in effect. Reformatted, reordered or moved text makes none. */

@@ -1,6 +1,6 @@
 import { addTo, groupBy } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
-import { folderOf } from '../base/names.ts';
+import { folderOf } from '../base/paths.ts';
 import type { Resource } from './resources.ts';
 
 /** A file, then each folder above it, up to the top. */

@@ -1,6 +1,6 @@
 import { flatMap } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
-import { folderOf, joinPath } from '../base/names.ts';
+import { folderOf, joinPath } from '../base/paths.ts';
 import { Field } from '../source/field.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import type { Resource } from './resources.ts';

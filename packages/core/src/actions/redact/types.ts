@@ -1,6 +1,5 @@
 import type { Note } from '../../model/notes.ts';
-import type { Workspace } from '../../model/workspace.ts';
-import type { Baseline } from '../../review/types.ts';
+import type { Baseline, Workspace } from '../../model/workspace.ts';
 
 /** What was left out of one file. */
 export interface Omission {

@@ -1,4 +1,4 @@
-import { folderOf, joinPath } from '../../../base/names.ts';
+import { folderOf, joinPath } from '../../../base/paths.ts';
 import type { ListKey } from './types.ts';
 
 export const LATEST = 'latest';
