@@ -1,0 +1,32 @@
+/** One thing that gets deployed. Its paths are the workspace's. */
+export type Environment = KustomizeEnvironment | ChartEnvironment | PlainEnvironment;
+
+interface Common {
+  name: string;
+  /** For resources that name none. For a chart it is also the release's. */
+  namespace?: string;
+  /** The Strimzi release that it runs on, such as `0.51`. */
+  strimzi?: string;
+  /** Values for `${NAME}` placeholders in its output, as Flux substitutes them. */
+  variables?: Record<string, string>;
+}
+
+export interface KustomizeEnvironment extends Common {
+  /** The folder of a kustomization; `.` is the root. */
+  kustomize: string;
+}
+
+/** The keys mean what helm's flags mean, with its defaults. */
+export interface ChartEnvironment extends Common {
+  /** The folder of a chart; `.` is the root. */
+  chart: string;
+  values?: string[];
+  set?: Record<string, string | number | boolean>;
+  release?: string;
+  apiVersions?: string[];
+}
+
+export interface PlainEnvironment extends Common {
+  /** Files and folders, taken as they are. */
+  paths: string[];
+}
