@@ -10,6 +10,7 @@ const AREAS: Record<Area, string> = {
   labels: 'Secret labels',
   sidecar: 'Sidecars',
   pod: 'Pods',
+  render: 'Overlays and charts',
   settings: 'Settings',
   limit: 'Limits',
   internal: 'Internal faults',
