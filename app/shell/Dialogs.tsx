@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useDialog } from '../session/dialogs.ts';
-import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 
 const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
 const Palette = lazy(() => import('../features/palette/Palette.tsx'));

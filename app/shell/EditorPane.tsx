@@ -11,8 +11,8 @@ import { useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Chip } from '../ui/Chip.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { EmptyState } from '../widgets/EmptyState.tsx';
-import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
 
 const Editor = lazy(() => import('../features/editor/Editor.tsx'));
 

@@ -9,7 +9,7 @@ import { useLayout } from '../session/layout.ts';
 import { showPane, useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { classes } from '../ui/classes.ts';
-import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { EditorPane } from './EditorPane.tsx';
 import { PreviewPane } from './PreviewPane.tsx';
 import { Splitter } from './Splitter.tsx';

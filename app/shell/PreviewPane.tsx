@@ -8,7 +8,7 @@ import { scheduler } from '../session/analysis/client.ts';
 import { useAnalysis, useReport } from '../session/analysis.ts';
 import { showPreview, useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
-import { ErrorBoundary, Failure } from '../widgets/ErrorBoundary.tsx';
+import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
 import { StaleContext } from '../widgets/Stale.tsx';
 
 const LOADING = <p className="loading">Working it out…</p>;

@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type KeyboardEventHandler, type ReactNode, useState } from 'react';
-import { ErrorBoundary } from '../widgets/ErrorBoundary.tsx';
 import { Button } from './Button.tsx';
 import { classes } from './classes.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { asMessage } from './Message.tsx';
 
 export interface DialogProps {

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { redoLast, undoLast } from '../../session/history.ts';
-import { pasteAsFile } from '../../session/paste.ts';
 import { useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { historyKey } from '../../shell/shortcuts.ts';
+import { pasteAsFile } from '../files/paste.ts';
 import { mountEditor } from './mount.ts';
 
 const RESOURCE = /^(?:apiVersion|kind):/m;

@@ -3,7 +3,7 @@ import { useAnalysis } from '../../session/analysis.ts';
 import { useLayout } from '../../session/layout.ts';
 import { moveCursor, revealRange, useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
-import { followPreview } from '../../shell/followPaste.ts';
+import { followPreview } from '../previews/follow.ts';
 import './assist/index.ts';
 import { OPTIONS } from './appearance.ts';
 import { fileOf, locate, modelFor, rangeAt } from './models.ts';

@@ -1,7 +1,7 @@
 import { isShown } from '@slipway/core/view';
+import { useComparison } from '../../session/comparison/store.ts';
 import { useReview } from '../../session/review.ts';
-import { useComparison } from '../review/marks.ts';
-import { noteOnLine } from '../review/pane.ts';
+import { noteOnLine } from '../../session/reviewPane.ts';
 import { fileOf } from './models.ts';
 import { monaco } from './monaco.ts';
 

@@ -1,9 +1,9 @@
 import { Upload } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { dialogIsOpen, takesText } from '../../session/focus.ts';
-import { pasteAsFile } from '../../session/paste.ts';
+import { offerDropped, offerFiles } from '../../session/readFiles.ts';
 import { takeIn } from './intake.ts';
-import { offerDropped, offerFiles } from './read.ts';
+import { pasteAsFile } from './paste.ts';
 
 function onPaste(event: ClipboardEvent): void {
   const { target, clipboardData } = event;

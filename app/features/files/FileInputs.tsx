@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-react';
 import type { ChangeEvent, ReactNode } from 'react';
+import { offerFiles } from '../../session/readFiles.ts';
 import { takeIn } from './intake.ts';
-import { offerFiles } from './read.ts';
 
 /** Opens the browser's own chooser. */
 export function pickFiles(what: 'files' | 'folder'): void {

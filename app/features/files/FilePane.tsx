@@ -7,9 +7,9 @@ import { downloadAll } from '../../session/downloads.ts';
 import { setFilesOpen } from '../../session/layout.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { IconButton } from '../../ui/Button.tsx';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { NoMatches } from '../../ui/Rows.tsx';
 import { useSearch } from '../../ui/Search.tsx';
-import { ErrorBoundary } from '../../widgets/ErrorBoundary.tsx';
 import { pickFiles } from './FileInputs.tsx';
 import { FileTree } from './FileTree.tsx';
 

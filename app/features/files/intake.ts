@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { HINT_MS } from '../../session/analysis.ts';
 import { addFiles } from '../../session/files.ts';
-import { followPreview } from '../../shell/followPaste.ts';
+import { type Offered, readOffered } from '../../session/readFiles.ts';
 import { toast } from '../../ui/toastStore.ts';
-import { type Offered, readOffered } from './read.ts';
+import { followPreview } from '../previews/follow.ts';
 
 /** How many batches of files are being read, and whether that has taken long enough to deserve a hint. */
 export const useIntake = create<{ reading: number; slow: boolean }>(() => ({ reading: 0, slow: false }));
@@ -28,7 +28,7 @@ export function takeIn(offered: readonly Offered[] | Promise<readonly Offered[]>
   return whileReading(async () => {
     const all = await offered;
     const zip = all.length === 1 ? all.find(({ path, inFolder }) => !inFolder && /\.zip$/i.test(path)) : undefined;
-    if (zip) return (await import('../workspaces/transfer.ts')).importZip(zip);
+    if (zip) return (await import('../share/transfer.ts')).importZip(zip);
     const { files, skipped } = await readOffered(all);
     const paths = Object.keys(files);
     if (paths.length === 0)

@@ -5,7 +5,7 @@ import { closeDialog } from '../../session/dialogs.ts';
 import { EXAMPLES, type Example } from '../../session/examples/index.ts';
 import { ownContents } from '../../session/files.ts';
 import { openExample } from '../../session/openExample.ts';
-import { useLibrary } from '../../session/storage/session.ts';
+import { useLibrary } from '../../session/storage/library.ts';
 import { createWorkspace, openWorkspace } from '../../session/storage/workspaces.ts';
 import { Section } from '../../ui/Card.tsx';
 import { Chip } from '../../ui/Chip.tsx';

@@ -1,8 +1,8 @@
 import type { Cluster } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { Picker } from '../../widgets/Picker.tsx';
+import { RowBadge } from '../../widgets/review/RowBadge.tsx';
 import { Stale } from '../../widgets/Stale.tsx';
-import { RowBadge } from '../review/RowBadge.tsx';
 import { chooseCluster, clusterKey, useChosenCluster } from './chosenCluster.ts';
 
 export interface ClusterPickerProps {

@@ -7,8 +7,8 @@ import { classes } from '../../ui/classes.ts';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { Fixes } from '../../widgets/Fixes.tsx';
+import { RowMarks } from '../../widgets/review/RowMarks.tsx';
 import { VirtualList } from '../../widgets/VirtualList.tsx';
-import { RowMarks } from '../review/RowMarks.tsx';
 import { NOUNS } from './counts.ts';
 
 const Explanation = lazy(() => import('./Explanation.tsx'));

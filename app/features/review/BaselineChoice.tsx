@@ -1,12 +1,12 @@
 import { ChevronDown, Clock, Files, FolderOpen, GitCompareArrows, Layers, Link, X } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { useReview } from '../../session/review.ts';
+import { usePane } from '../../session/reviewPane.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu } from '../../ui/Menu.tsx';
 import { EmptyState } from '../../widgets/EmptyState.tsx';
 import { baselineFromPresent, chooseBaseline } from './baseline.ts';
 import { baselineFromFiles } from './baselineFiles.ts';
-import { usePane } from './pane.ts';
 
 function take({ target }: ChangeEvent<HTMLInputElement>): void {
   void baselineFromFiles([...(target.files ?? [])]);

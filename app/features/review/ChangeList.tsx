@@ -3,18 +3,18 @@ import type { Change } from '@slipway/core/view';
 import { ArrowRight, Columns2, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { useReport } from '../../session/analysis.ts';
+import { analyseBaseline } from '../../session/comparison/live.ts';
+import { useComparison } from '../../session/comparison/store.ts';
+import { usePane } from '../../session/reviewPane.ts';
 import { Answer } from '../../ui/Answer.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { Chip } from '../../ui/Chip.tsx';
+import { Failure } from '../../ui/ErrorBoundary.tsx';
 import { Message } from '../../ui/Message.tsx';
-import { Failure } from '../../widgets/ErrorBoundary.tsx';
 import { VirtualList } from '../../widgets/VirtualList.tsx';
 import { BaselineChoice } from './BaselineChoice.tsx';
 import { goTo } from './goTo.ts';
-import { analyseBaseline } from './live.ts';
-import { useComparison } from './marks.ts';
-import { usePane } from './pane.ts';
 
 const ICONS = { added: Plus, removed: Minus, changed: ArrowRight };
 

@@ -2,11 +2,11 @@ import { changedFiles } from '@slipway/core/review';
 import { plural } from '@slipway/core/view';
 import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { useReview } from '../../session/review.ts';
+import { closeReviewDialog } from '../../session/reviewPane.ts';
 import { useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Select } from '../../ui/Select.tsx';
-import { closeReviewDialog } from './pane.ts';
 
 const SideBySide = lazy(() => import('../editor/SideBySide.tsx'));
 

@@ -4,14 +4,14 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useQueryState } from '../../session/analysis/useQuery.ts';
 import { useReview } from '../../session/review.ts';
-import { useLibrary } from '../../session/storage/session.ts';
+import { closeReviewDialog } from '../../session/reviewPane.ts';
+import { useLibrary } from '../../session/storage/library.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { Checkbox } from '../../ui/Switch.tsx';
-import { closeReviewDialog } from './pane.ts';
 
 /** GitHub refuses a longer comment. */
 const LONGEST_COMMENT = 65_536;

@@ -1,8 +1,8 @@
 import { decodeLink } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import PromptDialog from '../workspaces/PromptDialog.tsx';
+import { closeReviewDialog } from '../../session/reviewPane.ts';
+import PromptDialog from '../../ui/PromptDialog.tsx';
 import { baselineFromDesign } from './baselineFiles.ts';
-import { closeReviewDialog } from './pane.ts';
 
 const PROMPT = {
   title: 'Compare with a link',

@@ -3,17 +3,17 @@ import { type Anchor, anchorKey, describeAnchor, isShown, type LineAnchor, type 
 import { MessageSquare, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { useAnalysis } from '../../session/analysis.ts';
+import { useComparison } from '../../session/comparison/store.ts';
 import { addNote, useReview } from '../../session/review.ts';
+import { usePane } from '../../session/reviewPane.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Chip } from '../../ui/Chip.tsx';
 import { Message } from '../../ui/Message.tsx';
 import { EmptyState } from '../../widgets/EmptyState.tsx';
+import { Composer } from '../../widgets/review/Composer.tsx';
+import { Thread } from '../../widgets/review/Thread.tsx';
 import { VirtualList } from '../../widgets/VirtualList.tsx';
-import { Composer } from './Composer.tsx';
 import { goTo } from './goTo.ts';
-import { useComparison } from './marks.ts';
-import { usePane } from './pane.ts';
-import { Thread } from './Thread.tsx';
 
 /** The line, or the problem's message. */
 function Quote({ anchor }: { anchor: Anchor }): ReactNode {

@@ -1,7 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useComparison } from './marks.ts';
+import { useComparison } from '../../session/comparison/store.ts';
 
-const RemovedRows = lazy(async () => ({ default: (await import('./RemovedRows.tsx')).RemovedRows }));
+const RemovedRows = lazy(async () => ({ default: (await import('../../widgets/review/RemovedRows.tsx')).RemovedRows }));
 
 /** The types of subject that each preview shows. A subject's own preview is the last that lists its type. */
 export const SUBJECT_TYPES = new Map([

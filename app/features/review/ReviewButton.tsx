@@ -1,17 +1,17 @@
-import './marks.css';
+import '../../widgets/review/marks.css';
 import { formatCount, isOpen, plural, toFileRange } from '@slipway/core/view';
 import { GitCompareArrows, MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useAnalysis } from '../../session/analysis.ts';
 import { useCommands } from '../../session/commands.ts';
+import { useComparison } from '../../session/comparison/store.ts';
 import { useReview } from '../../session/review.ts';
+import { closeReview, noteOnLine, openReview, usePane } from '../../session/reviewPane.ts';
 import { useView } from '../../session/view.ts';
 import { textOf, useWorkspace } from '../../session/workspace.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
-import { ErrorBoundary } from '../../widgets/ErrorBoundary.tsx';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { baselineFromPresent } from './baseline.ts';
-import { useComparison } from './marks.ts';
-import { closeReview, noteOnLine, openReview, usePane } from './pane.ts';
 
 const ReviewPane = lazy(() => import('./ReviewPane.tsx'));
 

@@ -2,12 +2,12 @@ import './review.css';
 import { formatCount, isOpen } from '@slipway/core/view';
 import { Download, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { useComparison } from '../../session/comparison/store.ts';
 import { useReview } from '../../session/review.ts';
+import { closeReview, type PaneState, usePane } from '../../session/reviewPane.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { ChangeList } from './ChangeList.tsx';
-import { useComparison } from './marks.ts';
 import { NoteList } from './NoteList.tsx';
-import { closeReview, type PaneState, usePane } from './pane.ts';
 
 const DIALOGS = {
   diff: lazy(() => import('./DiffDialog.tsx')),

@@ -1,11 +1,11 @@
 import { plural } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { useLibrary } from '../../session/storage/session.ts';
+import { closeReviewDialog } from '../../session/reviewPane.ts';
+import { useLibrary } from '../../session/storage/library.ts';
 import { readWorkspace } from '../../session/storage/workspaces.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { baselineFromDesign } from './baselineFiles.ts';
-import { closeReviewDialog } from './pane.ts';
 
 async function choose(key: string): Promise<void> {
   const design = await readWorkspace(key);

@@ -1,8 +1,8 @@
 import type { Baseline } from '@slipway/core/view';
 import { setBaseline, useReview } from '../../session/review.ts';
+import { openReview } from '../../session/reviewPane.ts';
 import { currentWorkspace, useWorkspace } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
-import { openReview } from './pane.ts';
 
 /** Sets or clears the baseline. The one that it replaces may be the only copy of those files, so this can be undone. */
 export function chooseBaseline(baseline: Baseline | null): void {

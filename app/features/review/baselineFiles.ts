@@ -1,7 +1,7 @@
 import { code, type Design, importArchive, LIMITS, plural } from '@slipway/core/view';
+import { offerFiles, readOffered } from '../../session/readFiles.ts';
 import { type Files, useWorkspace } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
-import { offerFiles, readOffered } from '../files/read.ts';
 import { chooseBaseline } from './baseline.ts';
 
 /** A design is judged by its own settings. Its notes and its own baseline stay behind. */

@@ -3,9 +3,9 @@ import { type Anchor, parentOf, parseSubject, toFileRange } from '@slipway/core/
 import { useAnalysis } from '../../session/analysis.ts';
 import { showDock, useLayout } from '../../session/layout.ts';
 import { seek } from '../../session/revealedSubject.ts';
+import { closeReview } from '../../session/reviewPane.ts';
 import { revealRange, showPane, showPreview, useView } from '../../session/view.ts';
 import { textOf, useWorkspace } from '../../session/workspace.ts';
-import { closeReview } from './pane.ts';
 import { SUBJECT_TYPES } from './RemovedItems.tsx';
 
 function goToSubject(subject: string): void {

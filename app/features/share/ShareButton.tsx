@@ -1,10 +1,10 @@
 import { Check, Link } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { useCommands } from '../../session/commands.ts';
-import { useLibrary } from '../../session/storage/session.ts';
+import { useLibrary } from '../../session/storage/library.ts';
 import { Button } from '../../ui/Button.tsx';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Popover } from '../../ui/Popover.tsx';
-import { ErrorBoundary } from '../../widgets/ErrorBoundary.tsx';
 import type { Outgoing } from './outgoing.ts';
 
 const SharePanel = lazy(() => import('./SharePanel.tsx'));

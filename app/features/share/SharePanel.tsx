@@ -8,9 +8,9 @@ import { TextField } from '../../ui/Field.tsx';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { Checkbox } from '../../ui/Switch.tsx';
-import { downloadDesign } from '../workspaces/transfer.ts';
 import { CHAT_CHARACTERS, contentsOf, secretsOf } from './describe.ts';
 import type { Shared } from './ShareButton.tsx';
+import { downloadDesign } from './transfer.ts';
 
 const isLoopback = (): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 

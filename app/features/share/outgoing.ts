@@ -1,7 +1,7 @@
 import { type Design, encodeLink, type Redacted, recordReleases, toDesign } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
 import { useAnalysis } from '../../session/analysis.ts';
-import { edit, keeper } from '../../session/storage/session.ts';
+import { edit, keeper } from '../../session/storage/library.ts';
 import { useView } from '../../session/view.ts';
 
 export interface Outgoing extends Pick<Redacted, 'leftOut' | 'variables'> {

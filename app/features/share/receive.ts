@@ -12,8 +12,8 @@ import {
   whatIsNew,
 } from '@slipway/core/view';
 import { currentReport } from '../../session/analysis/client.ts';
+import { activate, keeper } from '../../session/storage/library.ts';
 import { dismissNotice, notify } from '../../session/storage/notices.ts';
-import { activate, keeper } from '../../session/storage/session.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { setSettings } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';

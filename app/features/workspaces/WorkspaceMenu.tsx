@@ -3,15 +3,15 @@ import { plural } from '@slipway/core/view';
 import { ChevronDown, Layers } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useCommands } from '../../session/commands.ts';
-import { useLibrary } from '../../session/storage/session.ts';
+import { useLibrary } from '../../session/storage/library.ts';
 import { openWorkspace } from '../../session/storage/workspaces.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, type MenuItem } from '../../ui/Menu.tsx';
+import type { Prompt } from '../../ui/PromptDialog.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { workspaceActions } from './actions.ts';
-import type { Prompt } from './PromptDialog.tsx';
 
-const PromptDialog = lazy(() => import('./PromptDialog.tsx'));
+const PromptDialog = lazy(() => import('../../ui/PromptDialog.tsx'));
 
 export function WorkspaceMenu(): ReactNode {
   const { workspaces, open: key, status } = useLibrary();

@@ -1,8 +1,9 @@
 /** The actions of the workspace menu, which the command palette lists too. */
 import { Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react';
 import { downloadAll } from '../../session/downloads.ts';
+import { offerFiles } from '../../session/readFiles.ts';
+import { keeper } from '../../session/storage/library.ts';
 import { freeName } from '../../session/storage/manager.ts';
-import { keeper } from '../../session/storage/session.ts';
 import type { Head } from '../../session/storage/store.ts';
 import {
   createWorkspace,
@@ -12,10 +13,9 @@ import {
   renameWorkspace,
 } from '../../session/storage/workspaces.ts';
 import type { MenuItem } from '../../ui/Menu.tsx';
+import type { Prompt } from '../../ui/PromptDialog.tsx';
 import { takeIn } from '../files/intake.ts';
-import { offerFiles } from '../files/read.ts';
 import { openLink } from '../share/address.ts';
-import type { Prompt } from './PromptDialog.tsx';
 
 function pickZip(): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.zip,application/zip' });
@@ -25,7 +25,7 @@ function pickZip(): void {
 
 function exportOpen(): void {
   const sheet = keeper.active;
-  if (sheet) import('./transfer.ts').then(({ exportWorkspace }) => exportWorkspace(sheet)).catch(downloadAll);
+  if (sheet) import('../share/transfer.ts').then(({ exportWorkspace }) => exportWorkspace(sheet)).catch(downloadAll);
 }
 
 export function workspaceActions(open: Head, all: readonly Head[], ask: (prompt: Prompt) => void): MenuItem[] {

@@ -3,8 +3,8 @@ import { code, type Design, emptyDesign, type Failure, toDesign, toSaved } from 
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { newId } from '../review.ts';
+import { activate, edit, keeper, save } from './library.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { activate, edit, keeper, save } from './session.ts';
 import { browserShelf } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 

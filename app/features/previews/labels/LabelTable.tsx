@@ -4,8 +4,8 @@ import { classes } from '../../../ui/classes.ts';
 import { Message } from '../../../ui/Message.tsx';
 import { type Column, DataTable } from '../../../widgets/DataTable.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { RemovedRows } from '../../review/RemovedRows.tsx';
-import { RowMarks } from '../../review/RowMarks.tsx';
+import { RemovedRows } from '../../../widgets/review/RemovedRows.tsx';
+import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 
 const ORIGINS: Record<LabelOrigin, string> = {
   inherited: 'from the KafkaUser',

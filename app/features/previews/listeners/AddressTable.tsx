@@ -12,8 +12,8 @@ import { type ReactNode, useMemo } from 'react';
 import { Chip } from '../../../ui/Chip.tsx';
 import { type Column, DataTable } from '../../../widgets/DataTable.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { RemovedRows } from '../../review/RemovedRows.tsx';
-import { RowMarks } from '../../review/RowMarks.tsx';
+import { RemovedRows } from '../../../widgets/review/RemovedRows.tsx';
+import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { AddressValue, LongName } from './AddressValue.tsx';
 
 /** The bootstrap row has no broker. */

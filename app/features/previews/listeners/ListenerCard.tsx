@@ -9,8 +9,8 @@ import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { Segmented } from '../../../ui/Segmented.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
 import { Fixes } from '../../../widgets/Fixes.tsx';
+import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { useStale } from '../../../widgets/Stale.tsx';
-import { RowMarks } from '../../review/RowMarks.tsx';
 import { AddressTable } from './AddressTable.tsx';
 import { type ListenerView, startJob, useOpening } from './jobs.ts';
 

@@ -4,7 +4,7 @@ import { Card } from '../../../ui/Card.tsx';
 import { classes } from '../../../ui/classes.ts';
 import { useRowWindow } from '../../../ui/Rows.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { RowBadge } from '../../review/RowBadge.tsx';
+import { RowBadge } from '../../../widgets/review/RowBadge.tsx';
 import { ConfigChip } from './chips.tsx';
 import { showConfig } from './store.ts';
 

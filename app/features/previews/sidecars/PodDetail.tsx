@@ -7,7 +7,7 @@ import { Callout } from '../../../ui/Callout.tsx';
 import { Section } from '../../../ui/Card.tsx';
 import { Message } from '../../../ui/Message.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { RowMarks } from '../../review/RowMarks.tsx';
+import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { OutcomeChip } from './chips.tsx';
 import { PodSpec } from './PodSpec.tsx';
 import { ProblemNotes, problemsIn } from './ProblemNotes.tsx';

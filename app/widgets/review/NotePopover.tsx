@@ -1,9 +1,9 @@
 import { type Anchor, anchorKey } from '@slipway/core/view';
 import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { useComparison } from '../../session/comparison/store.ts';
 import { addNote } from '../../session/review.ts';
 import { Composer } from './Composer.tsx';
-import { useComparison } from './marks.ts';
 import { Thread } from './Thread.tsx';
 
 export interface NotePopoverProps {

@@ -1,12 +1,12 @@
 /** Once loaded, this keeps the changes and the notes in step with the report. */
 import { comparerFor } from '@slipway/core/review';
 import { type Baseline, groupBy, parentOf, type Report } from '@slipway/core/view';
-import { runQuery } from '../../session/analysis/client.ts';
-import { useAnalysis } from '../../session/analysis.ts';
-import { useReview } from '../../session/review.ts';
-import { useWorkspace } from '../../session/workspace.ts';
+import { runQuery } from '../analysis/client.ts';
+import { useAnalysis } from '../analysis.ts';
+import { useReview } from '../review.ts';
+import { useWorkspace } from '../workspace.ts';
 import { Follower } from './follower.ts';
-import { useComparison } from './marks.ts';
+import { useComparison } from './store.ts';
 
 /** The preview paints first, and fast typing is compared once. */
 const DELAY_MS = 40;

@@ -1,14 +1,14 @@
 /** Workspaces in and out as ZIP files. */
 import { code, type Design, exportArchive, importArchive, LIMITS, listOf, plural, toDesign } from '@slipway/core/view';
-import { keeper } from '../../session/storage/session.ts';
+import type { Offered } from '../../session/readFiles.ts';
+import { keeper } from '../../session/storage/library.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { createWorkspace } from '../../session/storage/workspaces.ts';
-import { followPreview } from '../../shell/followPaste.ts';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
-import type { Offered } from '../files/read.ts';
-import { withReleases } from '../share/outgoing.ts';
-import { receive, refuse } from '../share/receive.ts';
+import { followPreview } from '../previews/follow.ts';
+import { withReleases } from './outgoing.ts';
+import { receive, refuse } from './receive.ts';
 
 export function downloadDesign(design: Design): void {
   const stem = design.name

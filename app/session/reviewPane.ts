@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { useLayout } from '../../session/layout.ts';
-import { type Files, useWorkspace } from '../../session/workspace.ts';
+import { useLayout } from './layout.ts';
+import { type Files, useWorkspace } from './workspace.ts';
 
 export interface PaneState {
   open: boolean;

@@ -1,6 +1,6 @@
 import { decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS, skipReason } from '@slipway/core/view';
-import { tidyPath } from '../../session/paths.ts';
-import type { Files } from '../../session/workspace.ts';
+import { tidyPath } from './paths.ts';
+import type { Files } from './workspace.ts';
 
 /** Something that the user handed over. */
 export interface Offered {

@@ -1,5 +1,5 @@
-import { followPreview } from '../shell/followPaste.ts';
-import { addFiles, freePath, ownContents } from './files.ts';
+import { addFiles, freePath, ownContents } from '../../session/files.ts';
+import { followPreview } from '../previews/follow.ts';
 
 /** Makes a new file of pasted text. It never replaces one of the user's own. */
 export function pasteAsFile(text: string): void {

@@ -1,14 +1,14 @@
 import { emptyDesign, toSaved } from '@slipway/core/view';
-import { addFiles } from '../../session/files.ts';
-import { loadExamples } from '../../session/openExample.ts';
-import { newId } from '../../session/review.ts';
-import { recoverJournals } from '../../session/storage/journal.ts';
-import { freeName } from '../../session/storage/manager.ts';
-import { activate, keeper, keepSaving, remembered } from '../../session/storage/session.ts';
-import { WorkingCopy } from '../../session/storage/workingCopy.ts';
-import { DEFAULT_NAME, openLatest, openWorkspace } from '../../session/storage/workspaces.ts';
-import { type Files, useWorkspace } from '../../session/workspace.ts';
-import { followLinks, openAddress } from '../share/address.ts';
+import { followLinks, openAddress } from '../features/share/address.ts';
+import { addFiles } from '../session/files.ts';
+import { loadExamples } from '../session/openExample.ts';
+import { newId } from '../session/review.ts';
+import { recoverJournals } from '../session/storage/journal.ts';
+import { activate, keeper, keepSaving, remembered } from '../session/storage/library.ts';
+import { freeName } from '../session/storage/manager.ts';
+import { WorkingCopy } from '../session/storage/workingCopy.ts';
+import { DEFAULT_NAME, openLatest, openWorkspace } from '../session/storage/workspaces.ts';
+import { type Files, useWorkspace } from '../session/workspace.ts';
 
 /** The example is not saved until something changes. */
 async function openStarter(): Promise<void> {

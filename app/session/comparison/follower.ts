@@ -1,6 +1,6 @@
 import { followLine, locate, renamesBetween, Snapshot } from '@slipway/core/review';
 import { type Anchor, isShown, type Note, type Report } from '@slipway/core/view';
-import type { Files } from '../../session/workspace.ts';
+import type { Files } from '../workspace.ts';
 
 /** A name is often cleared before the new one is typed. For this long, what then appears in its place is the same thing. */
 const RENAME_MS = 20_000;

@@ -1,7 +1,7 @@
 import type { Report } from '@slipway/core/view';
-import { PREVIEWS } from '../features/previews/index.ts';
-import { currentReport, runQuery } from '../session/analysis/client.ts';
-import { showPreview, useView } from '../session/view.ts';
+import { currentReport, runQuery } from '../../session/analysis/client.ts';
+import { showPreview, useView } from '../../session/view.ts';
+import { PREVIEWS } from './index.ts';
 
 function partFrom(report: Report, paths: ReadonlySet<string>): Report {
   const isFed = ({ detail }: { detail: { inputs: readonly { file: string }[] } }): boolean =>

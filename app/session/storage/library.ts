@@ -3,10 +3,10 @@ import { code, type Saved } from '@slipway/core/view';
 import { create } from 'zustand';
 import { downloadAll } from '../downloads.ts';
 import { preferences } from '../preferences.ts';
+import { refresh, show, watch } from './binding.ts';
 import { writeJournal } from './journal.ts';
 import { type KeeperEvents, WorkspaceManager } from './manager.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { refresh, show, watch } from './screen.ts';
 import { browserShelf, type Head } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 
@@ -66,7 +66,7 @@ export function remembered(): string | null {
 
 function downloadUnsaved(): void {
   const sheets = new Set([keeper.active, ...keeper.unsaved].filter((sheet) => sheet !== null));
-  import('../../features/workspaces/transfer.ts')
+  import('../../features/share/transfer.ts')
     .then(({ exportWorkspace }) => sheets.forEach(exportWorkspace))
     .catch(downloadAll);
 }

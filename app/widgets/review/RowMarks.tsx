@@ -2,11 +2,11 @@ import './marks.css';
 import { isOpen, type Mark, plural } from '@slipway/core/view';
 import { MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
+import { useComparison } from '../../session/comparison/store.ts';
 import { useSought } from '../../session/revealedSubject.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { bringIntoView } from './bringIntoView.ts';
-import { useComparison } from './marks.ts';
 
 const NotePopover = lazy(() => import('./NotePopover.tsx'));
 

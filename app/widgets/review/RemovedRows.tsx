@@ -1,9 +1,9 @@
 import './marks.css';
 import { describeSubject, type Mark, parseSubject } from '@slipway/core/view';
 import { type ReactNode, useMemo } from 'react';
+import { useComparison } from '../../session/comparison/store.ts';
 import { Message } from '../../ui/Message.tsx';
-import { VirtualList } from '../../widgets/VirtualList.tsx';
-import { useComparison } from './marks.ts';
+import { VirtualList } from '../VirtualList.tsx';
 import { RowMarks } from './RowMarks.tsx';
 
 export interface RemovedRowsProps {

@@ -1,7 +1,7 @@
 import { isOpen, plural } from '@slipway/core/view';
 import type { ReactNode } from 'react';
+import { useComparison } from '../../session/comparison/store.ts';
 import { Chip } from '../../ui/Chip.tsx';
-import { useComparison } from './marks.ts';
 
 /** `RowMarks` in brief, for the rows of a picker, which can hold no button. */
 export function RowBadge({ subject }: { subject: string }): ReactNode {

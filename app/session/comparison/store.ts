@@ -1,6 +1,6 @@
 import { anchorKey, type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
 import { create } from 'zustand';
-import { useReview } from '../../session/review.ts';
+import { useReview } from '../review.ts';
 
 /** What follows from the review and the report. Rows look up their subject here. */
 export interface Comparison {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readOffered } from './read.ts';
+import { readOffered } from './readFiles.ts';
 
 const offer = (path, content, inFolder = true) => ({ path, inFolder, open: async () => new Blob([content]) });
 

@@ -1,8 +1,8 @@
 import { Download, RotateCw } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { downloadAll } from '../session/downloads.ts';
-import { Button } from '../ui/Button.tsx';
-import { Callout } from '../ui/Callout.tsx';
+import { Button } from './Button.tsx';
+import { Callout } from './Callout.tsx';
 
 /** How browsers word a script that did not arrive. They remember the failure until the page is loaded again. */
 const NOT_LOADED = /dynamically imported module|module script failed|Unable to preload/i;
