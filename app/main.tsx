@@ -2,10 +2,12 @@ import './styles/index.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { scheduler } from './session/analysis/client.ts';
+import { downloadAll } from './session/downloads.ts';
 import { startTheme } from './session/theme.ts';
 import { App } from './shell/App.tsx';
 import { startOffline } from './shell/offline/register.ts';
 import { startStorage } from './shell/start.ts';
+import { RescueContext } from './ui/ErrorBoundary.tsx';
 
 startTheme();
 scheduler.start();
@@ -14,6 +16,8 @@ startOffline();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
-    <App />
+    <RescueContext value={downloadAll}>
+      <App />
+    </RescueContext>
   </StrictMode>,
 );

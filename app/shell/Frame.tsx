@@ -1,11 +1,11 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { FilePane } from '../features/files/FilePane.tsx';
-import { useIntake } from '../features/files/intake.ts';
 import { Dock } from '../features/problems/Dock.tsx';
 import { ProblemCounts } from '../features/problems/ProblemCounts.tsx';
 import { ReviewSlot } from '../features/review/ReviewButton.tsx';
 import { useAnalysis } from '../session/analysis.ts';
 import { useLayout } from '../session/layout.ts';
+import { useIntake } from '../session/reading.ts';
 import { showPane, useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { classes } from '../ui/classes.ts';

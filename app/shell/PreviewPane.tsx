@@ -1,15 +1,15 @@
 import { formatCount } from '@slipway/core/view';
 import { Tabs } from 'radix-ui';
 import { type MouseEvent, type ReactNode, Suspense } from 'react';
-import { useIntake } from '../features/files/intake.ts';
 import { PREVIEWS } from '../features/previews/index.ts';
 import { RemovedItems } from '../features/review/RemovedItems.tsx';
 import { scheduler } from '../session/analysis/client.ts';
 import { useAnalysis, useReport } from '../session/analysis.ts';
+import { useIntake } from '../session/reading.ts';
 import { showPreview, useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
-import { StaleContext } from '../widgets/Stale.tsx';
+import { StaleContext } from '../ui/stale.ts';
 
 const LOADING = <p className="loading">Working it out…</p>;
 

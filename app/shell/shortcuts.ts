@@ -2,19 +2,9 @@ import { closeDialog, openDialog, useDialog } from '../session/dialogs.ts';
 import { cyclePanes, dialogIsOpen, takesText } from '../session/focus.ts';
 import { redoLast, undoLast } from '../session/history.ts';
 import { setPresenting, useView } from '../session/view.ts';
-import { isMac, withModifier } from '../ui/keys.ts';
+import { historyKey, letterOf, withModifier } from '../ui/keys.ts';
 
 export const PALETTE_KEYS = withModifier('K');
-
-/** The letter pressed together with Ctrl or Command. */
-function letterOf({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): string | null {
-  return (isMac ? metaKey : ctrlKey) && !altKey ? key.toLowerCase() : null;
-}
-
-export function historyKey(event: KeyboardEvent): 'undo' | 'redo' | null {
-  if (letterOf(event) === 'z') return event.shiftKey ? 'redo' : 'undo';
-  return letterOf(event) === 'y' && !isMac ? 'redo' : null;
-}
 
 function actionFor(event: KeyboardEvent): (() => void) | null {
   const { key, shiftKey, target } = event;

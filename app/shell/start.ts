@@ -1,5 +1,6 @@
 import { emptyDesign, toSaved } from '@slipway/core/view';
 import { followLinks, openAddress } from '../features/share/address.ts';
+import { reportSaveFailures } from '../features/workspaces/saveFailure.ts';
 import { addFiles } from '../session/files.ts';
 import { loadExamples } from '../session/openExample.ts';
 import { newId } from '../session/review.ts';
@@ -29,6 +30,7 @@ export async function startStorage(): Promise<void> {
   const stop = useWorkspace.subscribe((state, previous) => {
     if (previous.epoch === 0 && state.epoch > 0) early = previous.files;
   });
+  reportSaveFailures();
   keepSaving();
   // A first visit will want the example, so that loads while the store opens.
   if (remembered() === null) loadExamples().catch(() => {});

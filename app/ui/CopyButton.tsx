@@ -1,7 +1,7 @@
 import { Check, Copy, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { useStale } from '../widgets/Stale.tsx';
 import { Button, type ButtonProps, IconButton } from './Button.tsx';
+import { useStale } from './stale.ts';
 import { toast } from './toastStore.ts';
 
 type Text = string | (() => string | Promise<string>);

@@ -1,14 +1,17 @@
 import { Download, RotateCw } from 'lucide-react';
-import { Component, type ReactNode } from 'react';
-import { downloadAll } from '../session/downloads.ts';
+import { Component, createContext, type ReactNode, useContext } from 'react';
 import { Button } from './Button.tsx';
 import { Callout } from './Callout.tsx';
 
 /** How browsers word a script that did not arrive. They remember the failure until the page is loaded again. */
 const NOT_LOADED = /dynamically imported module|module script failed|Unable to preload/i;
 
+/** Downloads the user's files. Every failure offers it. */
+export const RescueContext = createContext<() => unknown>(() => {});
+
 /** Says that a part of the studio failed, and offers both ways on. */
 export function Failure({ name, reason, onRetry }: { name: string; reason: string; onRetry: () => void }): ReactNode {
+  const rescue = useContext(RescueContext);
   return (
     <div className="failure" role="alert">
       <Callout
@@ -19,7 +22,7 @@ export function Failure({ name, reason, onRetry }: { name: string; reason: strin
             <Button size="small" icon={RotateCw} onClick={onRetry}>
               Retry
             </Button>
-            <Button size="small" icon={Download} onClick={() => void downloadAll()}>
+            <Button size="small" icon={Download} onClick={() => void rescue()}>
               Download files
             </Button>
           </>

@@ -2,7 +2,7 @@ import type { Why } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { reveal, tint, useCursorHighlight } from '../session/view.ts';
 import { classes } from '../ui/classes.ts';
-import { useStale } from './Stale.tsx';
+import { useStale } from '../ui/stale.ts';
 
 export interface DerivedProps {
   why: Why;

@@ -5,7 +5,7 @@ import { applyFix } from '../session/edits.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/Callout.tsx';
 import { Message } from '../ui/Message.tsx';
-import { useStale } from './Stale.tsx';
+import { useStale } from '../ui/stale.ts';
 
 /** A button for each fix. */
 export function Fixes({ fixes }: { fixes: readonly Fix[] }): ReactNode {

@@ -6,8 +6,8 @@ import { CodeBlock } from '../ui/CodeBlock.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { download } from '../ui/download.ts';
 import { Message } from '../ui/Message.tsx';
+import { useStale } from '../ui/stale.ts';
 import { Notes, RefusalNote } from './Fixes.tsx';
-import { useStale } from './Stale.tsx';
 
 export interface GeneratedPanelProps {
   /** Undefined while the first result is worked out. */

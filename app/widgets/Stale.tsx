@@ -1,16 +1,10 @@
 import type { Span } from '@slipway/core/view';
-import { createContext, type ReactNode, useContext } from 'react';
+import type { ReactNode } from 'react';
 import { reveal } from '../session/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
 import { SeverityIcon } from '../ui/SeverityIcon.tsx';
-
-export const StaleContext = createContext(false);
-
-/** Whether this is inside an out-of-date result, whose text must not be copied and whose spans are void. */
-export function useStale(): boolean {
-  return useContext(StaleContext);
-}
+import { StaleContext, useStale } from '../ui/stale.ts';
 
 /** Wrap every item in this, with its `detail.stale`. The children keep their state when that comes and goes. */
 export function Stale({ span, children }: { span: Span | null | undefined; children: ReactNode }): ReactNode {

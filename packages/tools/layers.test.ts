@@ -17,6 +17,7 @@ const LAYERS = {
     'review',
     'formats',
   ],
+  app: ['styles', 'ui', 'session', 'widgets', 'features', 'shell'],
 };
 
 function importsIn(folder) {

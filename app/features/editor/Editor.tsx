@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { redoLast, undoLast } from '../../session/history.ts';
 import { useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
-import { historyKey } from '../../shell/shortcuts.ts';
+import { historyKey } from '../../ui/keys.ts';
 import { pasteAsFile } from '../files/paste.ts';
 import { mountEditor } from './mount.ts';
 

@@ -1,7 +1,7 @@
 /** Links that arrive in the address bar. The code that reads them is loaded only when one does. */
 
+import { whileReading } from '../../session/reading.ts';
 import { notify } from '../../session/storage/notices.ts';
-import { whileReading } from '../files/intake.ts';
 
 /** A Slipway link, or what is left of one, and not an anchor in the page. */
 const LOOKS_LIKE_LINK = /^#(?:v\d|.{40})/;

@@ -1,6 +1,5 @@
 /** Moves a workspace between its saved form and the stores that the studio shows. */
 import type { Saved } from '@slipway/core/view';
-import { PREVIEWS } from '../../features/previews/index.ts';
 import { loadReview, useReview } from '../review.ts';
 import { openFile, showPreview, useView } from '../view.ts';
 import { type Files, load, textOf, useWorkspace, write } from '../workspace.ts';
@@ -30,7 +29,7 @@ export function show(saved: Saved): void {
     loadReview();
     load(saved, saved.example);
     loadReview(saved);
-    if (PREVIEWS.some(({ id }) => id === saved.preview)) showPreview(saved.preview);
+    showPreview(saved.preview);
     if (saved.activeFile !== null && Object.hasOwn(saved.files, saved.activeFile)) openFile(saved.activeFile);
   });
 }

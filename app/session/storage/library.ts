@@ -1,7 +1,6 @@
 /** This tab's keeper, tied to the screen, to other tabs and to the page's life. */
 import { code, type Saved } from '@slipway/core/view';
 import { create } from 'zustand';
-import { downloadAll } from '../downloads.ts';
 import { preferences } from '../preferences.ts';
 import { refresh, show, watch } from './binding.ts';
 import { writeJournal } from './journal.ts';
@@ -64,38 +63,11 @@ export function remembered(): string | null {
   }
 }
 
-function downloadUnsaved(): void {
-  const sheets = new Set([keeper.active, ...keeper.unsaved].filter((sheet) => sheet !== null));
-  import('../../features/share/transfer.ts')
-    .then(({ exportWorkspace }) => sheets.forEach(exportWorkspace))
-    .catch(downloadAll);
-}
-
-function reportFault(error: unknown): void {
-  const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
-  const cause = isFull
-    ? 'The browser’s storage for this site is full. Delete a workspace or free some disk space'
-    : 'The browser blocks storage for this site. Allow it to keep site data';
-  notify({
-    topic: 'store',
-    tone: 'error',
-    title: 'Your work is not being saved.',
-    message: `${cause}, or download your work before you close this tab.`,
-    actions: [
-      { label: 'Download my work', run: downloadUnsaved },
-      { label: 'Try again', run: () => void save() },
-    ],
-  });
-}
-
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function publish(): void {
   const saving = keeper.unsaved.length > 0 ? 'saving' : 'saved';
   const status = keeper.fault ? 'failing' : saving;
-  // Said once for each spell of failure, so that it can be dismissed. The workspace menu goes on showing it.
-  if (keeper.fault && useLibrary.getState().status !== 'failing') reportFault(keeper.fault.error);
-  if (!keeper.fault) dismissNotice('store');
   useLibrary.setState({ workspaces: keeper.heads, open: keeper.active?.key ?? null, status });
 }
 

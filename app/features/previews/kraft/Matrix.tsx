@@ -7,8 +7,8 @@ import { Chip } from '../../../ui/Chip.tsx';
 import { Message } from '../../../ui/Message.tsx';
 import { Select } from '../../../ui/Select.tsx';
 import { Switch } from '../../../ui/Switch.tsx';
+import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { useStale } from '../../../widgets/Stale.tsx';
 
 const ROWS = [
   { gate: false, designed: 'ignore-annotation', annotation: '`enabled`', outcome: 'The annotation is ignored' },

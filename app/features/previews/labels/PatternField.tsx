@@ -6,9 +6,9 @@ import { applyEdits } from '../../../session/edits.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Field } from '../../../ui/Field.tsx';
 import { Message } from '../../../ui/Message.tsx';
+import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
 import { RefusalNote } from '../../../widgets/Fixes.tsx';
-import { useStale } from '../../../widgets/Stale.tsx';
 import { openDialog } from './dialogs.ts';
 import type { SecretProps } from './SecretView.tsx';
 

@@ -7,10 +7,10 @@ import { Card } from '../../../ui/Card.tsx';
 import { Chip } from '../../../ui/Chip.tsx';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { Segmented } from '../../../ui/Segmented.tsx';
+import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
 import { Fixes } from '../../../widgets/Fixes.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
-import { useStale } from '../../../widgets/Stale.tsx';
 import { AddressTable } from './AddressTable.tsx';
 import { type ListenerView, startJob, useOpening } from './jobs.ts';
 

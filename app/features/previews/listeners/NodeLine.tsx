@@ -4,8 +4,8 @@ import { setSettings, useWorkspace } from '../../../session/workspace.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Chip } from '../../../ui/Chip.tsx';
 import { TextField } from '../../../ui/Field.tsx';
+import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { useStale } from '../../../widgets/Stale.tsx';
 import { parseNodeIds } from '../../settings/nodeIds.ts';
 import { startJob } from './jobs.ts';
 

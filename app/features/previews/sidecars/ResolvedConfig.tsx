@@ -8,9 +8,9 @@ import { Card } from '../../../ui/Card.tsx';
 import { CodeLines } from '../../../ui/CodeBlock.tsx';
 import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { classes } from '../../../ui/classes.ts';
+import { StaleContext, useStale } from '../../../ui/stale.ts';
 import { YamlLine } from '../../../ui/YamlLine.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { StaleContext, useStale } from '../../../widgets/Stale.tsx';
 import { startTask } from './store.ts';
 
 function Mark({ id, mark }: { id: string; mark: ItemMark }): ReactNode {

@@ -7,9 +7,9 @@ import { Chip } from '../../../../ui/Chip.tsx';
 import { CopyButton } from '../../../../ui/CopyButton.tsx';
 import { download } from '../../../../ui/download.ts';
 import { Message } from '../../../../ui/Message.tsx';
+import { useStale } from '../../../../ui/stale.ts';
 import { type Column, DataTable } from '../../../../widgets/DataTable.tsx';
 import { Notes } from '../../../../widgets/Fixes.tsx';
-import { useStale } from '../../../../widgets/Stale.tsx';
 
 const NOT_NEEDED = <span className="muted">Not needed</span>;
 
