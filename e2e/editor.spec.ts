@@ -17,10 +17,10 @@ test('a derived value selects its line, and the cursor lights the rows that it f
   await studio.chooseFile('pool.yaml');
   await studio.preview.getByRole('button', { name: 'broker-1.example.com' }).first().click();
   expect(await studio.selection()).toContain('broker-{nodeId}.example.com');
-  const lit = studio.preview.locator('tr:has(.lit)');
-  await expect(lit).toHaveCount(3);
+  const highlighted = studio.preview.locator('tr:has(.cursor-highlight)');
+  await expect(highlighted).toHaveCount(3);
   await studio.select('apiVersion');
-  await expect(lit).toHaveCount(0);
+  await expect(highlighted).toHaveCount(0);
 });
 
 test('half-typed YAML leaves its result up, marked, and other documents go on', async ({ studio }) => {

@@ -28,7 +28,7 @@ test('labels show as designed beside as released, and each value leads to its li
 
   await rowOf(preview, INSTANCE).getByRole('button', { name: 'removed: alice' }).click();
   expect(await studio.selection()).toBe('value: ^app.kubernetes.io/.*$');
-  await expect(preview.locator('tr:has(.lit)')).toHaveCount(4);
+  await expect(preview.locator('tr:has(.cursor-highlight)')).toHaveCount(4);
   await preview.getByRole('button', { name: 'team', exact: true }).click();
   expect(await studio.selection()).toBe('team: shop');
 

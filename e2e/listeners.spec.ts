@@ -19,7 +19,7 @@ test('a formula is worked out as it is typed, and a click selects it', async ({ 
   await studio.type('7000');
   await rows.nth(4).getByRole('button', { name: '7120' }).click();
   expect(await studio.selection()).toBe('"7000 + ({nodeId} * 10)"');
-  await expect(rows.locator('.lit')).toHaveText(['7100', '7110', '7120']);
+  await expect(rows.locator('.cursor-highlight')).toHaveText(['7100', '7110', '7120']);
 });
 
 test('a pasted `listeners:` previews with its unquoted template, for the IDs beside the table', async ({ studio }) => {

@@ -70,7 +70,7 @@ test('marks each item of a resolved config, and leads to its line', async ({ stu
 
   await studio.button('replaced by logs-v2.yaml').click();
   expect(await studio.selection()).toBe('name: LEVEL\n    value: debug');
-  await expect(resolved(studio).locator('.item-lit')).toHaveText([/LEVEL/, /debug/]);
+  await expect(resolved(studio).locator('.item-highlight')).toHaveText([/LEVEL/, /debug/]);
   await studio.replace('debug', 'trace');
   await expect(resolved(studio)).toContainText('value: trace');
 });

@@ -8,7 +8,7 @@ import { type Files, textOf, useWorkspace, withTexts } from './workspace.ts';
 const revisions = new WeakMap<object, number>();
 
 /** Records the revision of every edit inside a result of the worker. */
-export function stampEdits(result: unknown, revision: number): void {
+export function recordRevision(result: unknown, revision: number): void {
   const pending = [result];
   while (pending.length > 0) {
     const value = pending.pop();

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 
-/** The subject that the user has just jumped to. Lists bring it into view, and its row is lit for a moment. */
-export const useSought = create<{ subject: string | null }>(() => ({ subject: null }));
+/** The subject that the user has just jumped to. Lists bring it into view, and its row is highlighted for a moment. */
+export const useRevealedSubject = create<{ subject: string | null }>(() => ({ subject: null }));
 
-const LIT_MS = 2500;
+const HIGHLIGHT_MS = 2500;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function seek(subject: string): void {
-  useSought.setState({ subject });
+export function revealSubject(subject: string): void {
+  useRevealedSubject.setState({ subject });
   clearTimeout(timer);
-  timer = setTimeout(() => useSought.setState({ subject: null }), LIT_MS);
+  timer = setTimeout(() => useRevealedSubject.setState({ subject: null }), HIGHLIGHT_MS);
 }
 
 /** Whether a subject is this one, or a part of it, as a broker is of its listener and of its cluster. */
@@ -17,8 +17,8 @@ function isWithin(subject: string, whole: string): boolean {
   return subject === whole || subject.startsWith(`${whole.replace(/^cluster:/, 'listener:')}/`);
 }
 
-/** Which of some items is, or holds, the sought subject; -1 if none. */
-export function useSoughtIndex<Item>(items: readonly Item[], subjectOf?: (item: Item) => string): number {
-  const subject = useSought((state) => (subjectOf ? state.subject : null));
+/** Which of some items is, or holds, the revealed subject; -1 if none. */
+export function useRevealedIndex<Item>(items: readonly Item[], subjectOf?: (item: Item) => string): number {
+  const subject = useRevealedSubject((state) => (subjectOf ? state.subject : null));
   return subject === null || !subjectOf ? -1 : items.findIndex((item) => isWithin(subject, subjectOf(item)));
 }

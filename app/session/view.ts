@@ -21,7 +21,7 @@ export interface ViewState {
   presenting: boolean;
   cursor: Cursor | null;
   /** The source of the value under the pointer. */
-  tinted: Span | null;
+  hoverHighlight: Span | null;
   /** A range that the editor has yet to select. */
   selecting: (FileRange & { focus: boolean }) | null;
 }
@@ -33,7 +33,7 @@ export const useView = create<ViewState>(() => ({
   pane: 'preview',
   presenting: false,
   cursor: null,
-  tinted: null,
+  hoverHighlight: null,
   selecting: null,
 }));
 
@@ -46,7 +46,12 @@ useWorkspace.subscribe(({ files, epoch }, previous) => {
   const { activeFile } = useView.getState();
   if (epoch === previous.epoch && activeFile !== null && Object.hasOwn(files, activeFile)) return;
   const stays = activeFile !== null && Object.hasOwn(files, activeFile);
-  useView.setState({ activeFile: stays ? activeFile : firstFile(files), cursor: null, tinted: null, selecting: null });
+  useView.setState({
+    activeFile: stays ? activeFile : firstFile(files),
+    cursor: null,
+    hoverHighlight: null,
+    selecting: null,
+  });
 });
 
 export function openFile(path: string): void {
@@ -76,8 +81,8 @@ export function setPresenting(presenting: boolean): void {
   useView.setState({ presenting });
 }
 
-export function tint(span: Span | null): void {
-  if (useView.getState().tinted !== span) useView.setState({ tinted: span });
+export function setHoverHighlight(span: Span | null): void {
+  if (useView.getState().hoverHighlight !== span) useView.setState({ hoverHighlight: span });
 }
 
 /** Opens a file and selects a range of it. Without `focus`, the keyboard stays where it is. */

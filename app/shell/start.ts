@@ -5,7 +5,7 @@ import { addFiles } from '../session/files.ts';
 import { loadExamples } from '../session/openExample.ts';
 import { newId } from '../session/review.ts';
 import { recoverJournals } from '../session/storage/journal.ts';
-import { activate, keeper, keepSaving, remembered } from '../session/storage/library.ts';
+import { activate, keepSaving, manager, remembered } from '../session/storage/library.ts';
 import { freeName } from '../session/storage/manager.ts';
 import { WorkingCopy } from '../session/storage/workingCopy.ts';
 import { DEFAULT_NAME, openLatest, openWorkspace } from '../session/storage/workspaces.ts';
@@ -16,10 +16,10 @@ async function openStarter(): Promise<void> {
   const starter = (await loadExamples().catch(() => null))?.STARTER;
   const { files = {}, settings = {} } = starter ?? {};
   const example = starter ? { id: starter.id, settings } : null;
-  const design = emptyDesign(newId(), freeName(DEFAULT_NAME, keeper.heads));
+  const design = emptyDesign(newId(), freeName(DEFAULT_NAME, manager.summaries));
   const saved = { ...toSaved(design), files, settings, example };
   // Two tabs on a first visit are in one workspace, as they would be on any later one.
-  const key = keeper.heads.length === 0 && !keeper.fault ? 'first' : newId();
+  const key = manager.summaries.length === 0 && !manager.fault ? 'first' : newId();
   activate(new WorkingCopy(key, saved, saved));
 }
 
@@ -34,13 +34,13 @@ export async function startStorage(): Promise<void> {
   keepSaving();
   // A first visit will want the example, so that loads while the store opens.
   if (remembered() === null) loadExamples().catch(() => {});
-  await keeper.sync();
-  const recovered = await recoverJournals(keeper);
+  await manager.sync();
+  const recovered = await recoverJournals(manager);
   const seen = location.hash;
   await openAddress();
-  if (!keeper.active) {
+  if (!manager.active) {
     const last = recovered.get(remembered() ?? '') ?? remembered();
-    const resumed = last !== null && keeper.heads.some(({ key }) => key === last) && (await openWorkspace(last));
+    const resumed = last !== null && manager.summaries.some(({ key }) => key === last) && (await openWorkspace(last));
     if (!resumed && !(await openLatest(last))) await openStarter();
   }
   stop();

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useRef } from 'react';
-import { useSoughtIndex } from '../session/revealedSubject.ts';
+import { useRevealedIndex } from '../session/revealedSubject.ts';
 import { classes } from '../ui/classes.ts';
 import { FEW_ROWS, NoMatches, type RowWindow, useRowWindow } from '../ui/Rows.tsx';
 import { useSearch } from '../ui/Search.tsx';
@@ -65,8 +65,8 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
   const { label, rows, columns, rowKey, rowClass, searchText, pinned = [], rowHeight = 32 } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { found, query, box } = useSearch(label, rows, searchText);
-  const sought = useSoughtIndex(found, props.subjectOf);
-  const { indexes, before, after, measure } = useRowWindow(scroller, found.length, rowHeight, sought);
+  const revealed = useRevealedIndex(found, props.subjectOf);
+  const { indexes, before, after, measure } = useRowWindow(scroller, found.length, rowHeight, revealed);
 
   return (
     <div>

@@ -1,6 +1,6 @@
 import type { Why } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { reveal, tint, useCursorHighlight } from '../session/view.ts';
+import { reveal, setHoverHighlight, useCursorHighlight } from '../session/view.ts';
 import { classes } from '../ui/classes.ts';
 import { useStale } from '../ui/stale.ts';
 
@@ -13,25 +13,25 @@ export interface DerivedProps {
   children: ReactNode;
 }
 
-const untint = (): void => tint(null);
+const clearHighlight = (): void => setHoverHighlight(null);
 
 /**
- * A value that can say why. Hover or focus tints its source; a click selects it. It is lit while the cursor is in
+ * A value that can say why. Hover or focus highlights its source; a click selects it. It is highlighted while the cursor is in
  * its span, and so is the table row, or the element of class `lights`, that holds it.
  */
 export function Derived({ why, className, label, children }: DerivedProps): ReactNode {
   const span = useStale() ? null : why.span;
-  const lit = useCursorHighlight(span);
+  const highlighted = useCursorHighlight(span);
   return (
     <button
       type="button"
-      className={classes('derived', !span && 'derived-sourceless', lit && 'lit', className)}
+      className={classes('derived', !span && 'derived-sourceless', highlighted && 'cursor-highlight', className)}
       aria-label={label}
       data-tip={why.reason}
-      onPointerEnter={() => tint(span)}
-      onPointerLeave={untint}
-      onFocus={() => tint(span)}
-      onBlur={untint}
+      onPointerEnter={() => setHoverHighlight(span)}
+      onPointerLeave={clearHighlight}
+      onFocus={() => setHoverHighlight(span)}
+      onBlur={clearHighlight}
       onClick={() => span && reveal(span)}
     >
       {children}

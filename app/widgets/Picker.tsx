@@ -1,6 +1,6 @@
 import type { DocumentRef } from '@slipway/core/view';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from 'react';
-import { useSoughtIndex } from '../session/revealedSubject.ts';
+import { useRevealedIndex } from '../session/revealedSubject.ts';
 import { stopFollowing, useView } from '../session/view.ts';
 import { classes } from '../ui/classes.ts';
 import { indexAfterKey } from '../ui/listKeys.ts';
@@ -69,11 +69,11 @@ function useChoice<Item>({
     if (offering !== null) turn();
   }, [offering]);
 
-  const sought = items[useSoughtIndex(items, subjectOf)];
+  const revealed = items[useRevealedIndex(items, subjectOf)];
   const jump = useEffectEvent(choose);
   useEffect(() => {
-    if (sought !== undefined) jump(sought);
-  }, [sought]);
+    if (revealed !== undefined) jump(revealed);
+  }, [revealed]);
   const chooseByHand = (item: Item): void => {
     stopFollowing();
     choose(item);

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import { useSoughtIndex } from '../session/revealedSubject.ts';
+import { useRevealedIndex } from '../session/revealedSubject.ts';
 import { classes } from '../ui/classes.ts';
 import { FEW_ROWS, NoMatches, useRowWindow } from '../ui/Rows.tsx';
 import { useSearch } from '../ui/Search.tsx';
@@ -23,8 +23,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   const { label, items, itemKey, children, searchText, rowHeight = 32, fill } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { found, query, box } = useSearch(label, items, searchText);
-  const sought = useSoughtIndex(found, props.subjectOf);
-  const { indexes, before, after, measure } = useRowWindow(scroller, found.length, rowHeight, sought);
+  const revealed = useRevealedIndex(found, props.subjectOf);
+  const { indexes, before, after, measure } = useRowWindow(scroller, found.length, rowHeight, revealed);
   const long = items.length > FEW_ROWS;
   return (
     <div className={classes('list', fill && 'list-fill')}>

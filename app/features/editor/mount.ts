@@ -68,13 +68,13 @@ function selectRequested(editor: Editor): void {
   });
 }
 
-function tintedRanges(editor: Editor): monaco.editor.IModelDeltaDecoration[] {
-  const { tinted } = useView.getState();
+function hoverRanges(editor: Editor): monaco.editor.IModelDeltaDecoration[] {
+  const { hoverHighlight } = useView.getState();
   const { report } = useAnalysis.getState();
   const model = editor.getModel();
-  if (!tinted || !report || !model || fileOf(model) !== tinted.file) return [];
-  const range = rangeAt(model, toFileRange(tinted, report.detail.layout));
-  return [{ range, options: { className: 'source-tint', linesDecorationsClassName: 'source-tint-margin' } }];
+  if (!hoverHighlight || !report || !model || fileOf(model) !== hoverHighlight.file) return [];
+  const range = rangeAt(model, toFileRange(hoverHighlight, report.detail.layout));
+  return [{ range, options: { className: 'hover-highlight', linesDecorationsClassName: 'hover-highlight-margin' } }];
 }
 
 function reportCursor(editor: Editor, { position, source }: monaco.editor.ICursorPositionChangedEvent): void {
@@ -116,11 +116,11 @@ export function mountEditor(element: HTMLElement, onLeave: () => void): MountedE
     acceptSuggestionOnEnter: 'smart',
     quickSuggestions: { other: true, strings: true, comments: false },
   });
-  const tint = editor.createDecorationsCollection();
+  const hover = editor.createDecorationsCollection();
   const show = (): void => {
     showActiveFile(editor);
     selectRequested(editor);
-    tint.set(tintedRanges(editor));
+    hover.set(hoverRanges(editor));
   };
   const leave = editor.addAction({
     id: 'slipway.leave',
@@ -143,7 +143,8 @@ export function mountEditor(element: HTMLElement, onLeave: () => void): MountedE
       if (wrapLines !== previous.wrapLines) editor.updateOptions({ wordWrap: wrapping() });
     }),
     useView.subscribe((view, previous) => {
-      if (view.activeFile !== previous.activeFile || view.selecting || view.tinted !== previous.tinted) show();
+      if (view.activeFile !== previous.activeFile || view.selecting || view.hoverHighlight !== previous.hoverHighlight)
+        show();
     }),
     useWorkspace.subscribe(({ revision }) => {
       showActiveFile(editor);

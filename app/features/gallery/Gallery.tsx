@@ -61,10 +61,10 @@ export default function Gallery(): ReactNode {
       }
       onClose={closeDialog}
     >
-      {SHELVES.map(([shelf, title]) => (
-        <Section key={shelf} level={3} title={title}>
+      {SHELVES.map(([store, title]) => (
+        <Section key={store} level={3} title={title}>
           <div className="examples">
-            {EXAMPLES.filter(({ kind }) => kind === shelf).map((example) => (
+            {EXAMPLES.filter(({ kind }) => kind === store).map((example) => (
               <ExampleCard key={example.id} example={example} />
             ))}
           </div>

@@ -1,7 +1,7 @@
 import { bySeverity, type Problem, problemSubject } from '@slipway/core/view';
 import { lazy, memo, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
-import { reveal, revealRange, tint, useCursorHighlight } from '../../session/view.ts';
+import { reveal, revealRange, setHoverHighlight, useCursorHighlight } from '../../session/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Message } from '../../ui/Message.tsx';
@@ -21,16 +21,16 @@ function goTo({ file, area, detail }: Problem): void {
 
 const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain: (code: string) => void }) {
   const { severity, message, code, file, line, fixes, detail } = props.problem;
-  const lit = useCursorHighlight(detail.span);
+  const highlighted = useCursorHighlight(detail.span);
   return (
-    <div className={classes('problem', lit && 'problem-lit')}>
+    <div className={classes('problem', highlighted && 'problem-highlight')}>
       <SeverityIcon tone={severity} />
       <button
         type="button"
         className="problem-message"
         onClick={() => goTo(props.problem)}
-        onPointerEnter={() => tint(detail.span)}
-        onPointerLeave={() => tint(null)}
+        onPointerEnter={() => setHoverHighlight(detail.span)}
+        onPointerLeave={() => setHoverHighlight(null)}
       >
         <Message text={message} /> {file !== null && <span className="caption">{line ? `${file}:${line}` : file}</span>}
       </button>

@@ -2,7 +2,7 @@ import { locate } from '@slipway/core/review';
 import { type Anchor, parentOf, parseSubject, toFileRange } from '@slipway/core/view';
 import { useAnalysis } from '../../session/analysis.ts';
 import { showDock, useLayout } from '../../session/layout.ts';
-import { seek } from '../../session/revealedSubject.ts';
+import { revealSubject } from '../../session/revealedSubject.ts';
 import { closeReview } from '../../session/reviewPane.ts';
 import { revealRange, showPane, showPreview, useView } from '../../session/view.ts';
 import { textOf, useWorkspace } from '../../session/workspace.ts';
@@ -17,7 +17,7 @@ function goToSubject(subject: string): void {
   if (preview) showPreview(preview);
   else showDock('problems');
   showPane(preview ? 'preview' : 'edit');
-  seek(subject);
+  revealSubject(subject);
 }
 
 function goToLine(file: string, line: number): void {

@@ -1,7 +1,7 @@
 import { type Design, encodeLink, type Redacted, recordReleases, toDesign } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
 import { useAnalysis } from '../../session/analysis.ts';
-import { edit, keeper } from '../../session/storage/library.ts';
+import { edit, manager } from '../../session/storage/library.ts';
 import { useView } from '../../session/view.ts';
 
 export interface Outgoing extends Pick<Redacted, 'leftOut' | 'variables'> {
@@ -26,8 +26,8 @@ export async function prepareOutgoing(includeSecrets: boolean): Promise<Outgoing
   await currentReport();
   // Even an untouched example is saved from now on, so that notes on it have somewhere to come back to.
   edit({ preview: useView.getState().preview });
-  if (!keeper.active) throw new Error('No workspace is open yet.');
-  const whole = withReleases(toDesign(keeper.active.now));
+  if (!manager.active) throw new Error('No workspace is open yet.');
+  const whole = withReleases(toDesign(manager.active.now));
   const redacted = await withoutSecrets(whole);
   const design = includeSecrets ? whole : redacted.design;
   const fragment = encodeLink(design);

@@ -12,7 +12,7 @@ import {
   whatIsNew,
 } from '@slipway/core/view';
 import { currentReport } from '../../session/analysis/client.ts';
-import { activate, keeper } from '../../session/storage/library.ts';
+import { activate, manager } from '../../session/storage/library.ts';
 import { dismissNotice, notify } from '../../session/storage/notices.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { setSettings } from '../../session/workspace.ts';
@@ -32,24 +32,24 @@ export function refuse(carrier: Carrier, message: string): void {
 
 /** The readable workspaces that hold a version of this design, the latest first. */
 async function relativesOf({ id }: Design): Promise<WorkingCopy[]> {
-  await keeper.sync(true);
-  const heads = keeper.heads.filter(({ designId }) => designId === id).sort((a, b) => b.savedAt - a.savedAt);
-  const found = await Promise.all(heads.map(({ key }) => keeper.get(key).catch(() => null)));
+  await manager.sync(true);
+  const summaries = manager.summaries.filter(({ designId }) => designId === id).sort((a, b) => b.savedAt - a.savedAt);
+  const found = await Promise.all(summaries.map(({ key }) => manager.get(key).catch(() => null)));
   return found.flatMap((outcome) => (outcome?.ok ? [outcome.value] : []));
 }
 
 async function findSame(relatives: readonly WorkingCopy[], design: Design): Promise<WorkingCopy | undefined> {
-  for (const sheet of relatives) {
-    if (sameDesign(sheet.now, design)) return sheet;
-    const sent = await withoutSecrets(toDesign(sheet.now)).catch(() => null);
-    if (sent && sameDesign(sent.design, design)) return sheet;
+  for (const workingCopy of relatives) {
+    if (sameDesign(workingCopy.now, design)) return workingCopy;
+    const sent = await withoutSecrets(toDesign(workingCopy.now)).catch(() => null);
+    if (sent && sameDesign(sent.design, design)) return workingCopy;
   }
   return undefined;
 }
 
-async function checkReleases(sheet: WorkingCopy, { releases }: Design): Promise<void> {
+async function checkReleases(workingCopy: WorkingCopy, { releases }: Design): Promise<void> {
   const report = await currentReport();
-  const drift = report && keeper.active === sheet ? releaseDrift(releases, report.clusters) : null;
+  const drift = report && manager.active === workingCopy ? releaseDrift(releases, report.clusters) : null;
   if (!drift) return;
   if (drift.pin !== null) setSettings({ strimzi: drift.pin });
   const moved = drift.clusters.map(
@@ -64,23 +64,23 @@ async function checkReleases(sheet: WorkingCopy, { releases }: Design): Promise<
 
 function openApart(design: Design, carrier: Carrier): WorkingCopy {
   const wanted = design.name.trim().slice(0, 200) || 'Unnamed';
-  const name = keeper.heads.some((head) => head.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
-  const sheet = keeper.add(toSaved({ ...design, name }, true));
-  activate(sheet);
-  void checkReleases(sheet, design);
-  return sheet;
+  const name = manager.summaries.some((summary) => summary.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
+  const workingCopy = manager.add(toSaved({ ...design, name }, true));
+  activate(workingCopy);
+  void checkReleases(workingCopy, design);
+  return workingCopy;
 }
 
 export async function receive(design: Design, carrier: Carrier): Promise<void> {
   const relatives = await relativesOf(design);
   // Comparing needs the worker, which answers only once a workspace is open.
-  if (!keeper.active && relatives[0]) activate(relatives[0]);
+  if (!manager.active && relatives[0]) activate(relatives[0]);
   const same = await findSame(relatives, design);
-  const original = relatives.find((sheet) => !sheet.now.received);
+  const original = relatives.find((workingCopy) => !workingCopy.now.received);
   const home = same ?? original;
   const news = home ? whatIsNew(home.now.notes, design.notes) : null;
-  const notes = mergeNotes(design.notes, ...relatives.map((sheet) => sheet.now.notes));
-  for (const sheet of relatives) keeper.hold(sheet).now = { ...sheet.now, notes };
+  const notes = mergeNotes(design.notes, ...relatives.map((workingCopy) => workingCopy.now.notes));
+  for (const workingCopy of relatives) manager.hold(workingCopy).now = { ...workingCopy.now, notes };
   dismissNotice('received');
 
   if (same) {
@@ -101,7 +101,7 @@ export async function receive(design: Design, carrier: Carrier): Promise<void> {
       actions: [{ label: `Open the ${carrier}’s version`, run: () => openApart({ ...design, notes }, carrier) }],
     });
   } else {
-    const hasOwn = keeper.unsaved.length > 0 || keeper.heads.some(({ stamp }) => stamp !== '');
+    const hasOwn = manager.unsaved.length > 0 || manager.summaries.some(({ etag }) => etag !== '');
     const { name } = openApart({ ...design, notes }, carrier).now;
     toast(`Opened ${code(name)} as a new workspace.${hasOwn ? ' Your own work is in the workspace menu.' : ''}`);
   }

@@ -1,7 +1,7 @@
 /** Workspaces in and out as ZIP files. */
 import { code, type Design, exportArchive, importArchive, LIMITS, listOf, plural, toDesign } from '@slipway/core/view';
 import type { Offered } from '../../session/readFiles.ts';
-import { keeper } from '../../session/storage/library.ts';
+import { manager } from '../../session/storage/library.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { createWorkspace } from '../../session/storage/workspaces.ts';
 import { download } from '../../ui/download.ts';
@@ -20,9 +20,9 @@ export function downloadDesign(design: Design): void {
 }
 
 /** The user's own copy, so nothing is left out. */
-export function exportWorkspace(sheet: WorkingCopy): void {
-  const design = toDesign(sheet.now);
-  downloadDesign(sheet === keeper.active ? withReleases(design) : design);
+export function exportWorkspace(workingCopy: WorkingCopy): void {
+  const design = toDesign(workingCopy.now);
+  downloadDesign(workingCopy === manager.active ? withReleases(design) : design);
   toast(`Exported ${code(design.name)} whole, with the values of any Secrets. For a file without them, use Share.`);
 }
 

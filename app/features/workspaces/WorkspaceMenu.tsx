@@ -16,13 +16,13 @@ const PromptDialog = lazy(() => import('../../ui/PromptDialog.tsx'));
 export function WorkspaceMenu(): ReactNode {
   const { workspaces, open: key, status } = useLibrary();
   const [prompt, setPrompt] = useState<Prompt | null>(null);
-  const open = workspaces.find((head) => head.key === key);
+  const open = workspaces.find((summary) => summary.key === key);
   const choices = workspaces.map(
-    (head): MenuItem => ({
-      label: head.name,
-      hint: plural(head.files, 'file'),
-      checked: head === open,
-      onSelect: () => void openWorkspace(head.key),
+    (summary): MenuItem => ({
+      label: summary.name,
+      hint: plural(summary.files, 'file'),
+      checked: summary === open,
+      onSelect: () => void openWorkspace(summary.key),
     }),
   );
   const actions = open ? workspaceActions(open, workspaces, setPrompt) : [];

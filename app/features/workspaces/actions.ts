@@ -2,9 +2,9 @@
 import { Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react';
 import { downloadAll } from '../../session/downloads.ts';
 import { offerFiles } from '../../session/readFiles.ts';
-import { keeper } from '../../session/storage/library.ts';
+import { manager } from '../../session/storage/library.ts';
 import { freeName } from '../../session/storage/manager.ts';
-import type { Head } from '../../session/storage/store.ts';
+import type { WorkspaceSummary } from '../../session/storage/store.ts';
 import {
   createWorkspace,
   DEFAULT_NAME,
@@ -24,15 +24,20 @@ function pickZip(): void {
 }
 
 function exportOpen(): void {
-  const sheet = keeper.active;
-  if (sheet) import('../share/transfer.ts').then(({ exportWorkspace }) => exportWorkspace(sheet)).catch(downloadAll);
+  const workingCopy = manager.active;
+  if (workingCopy)
+    import('../share/transfer.ts').then(({ exportWorkspace }) => exportWorkspace(workingCopy)).catch(downloadAll);
 }
 
-export function workspaceActions(open: Head, all: readonly Head[], ask: (prompt: Prompt) => void): MenuItem[] {
+export function workspaceActions(
+  open: WorkspaceSummary,
+  all: readonly WorkspaceSummary[],
+  ask: (prompt: Prompt) => void,
+): MenuItem[] {
   const nameIn =
-    (heads: readonly Head[]) =>
+    (summaries: readonly WorkspaceSummary[]) =>
     (name: string): string | null =>
-      heads.some((head) => head.name === name) ? 'Another workspace has that name.' : null;
+      summaries.some((summary) => summary.name === name) ? 'Another workspace has that name.' : null;
   const create: Prompt = {
     title: 'New workspace',
     label: 'Name',
@@ -46,7 +51,7 @@ export function workspaceActions(open: Head, all: readonly Head[], ask: (prompt:
     label: 'Name',
     initial: open.name,
     verb: 'Rename',
-    faultIn: nameIn(all.filter((head) => head !== open)),
+    faultIn: nameIn(all.filter((summary) => summary !== open)),
     run: renameWorkspace,
   };
   const link: Prompt = {

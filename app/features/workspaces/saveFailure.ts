@@ -1,10 +1,12 @@
 import { downloadAll } from '../../session/downloads.ts';
-import { keeper, save, useLibrary } from '../../session/storage/library.ts';
+import { manager, save, useLibrary } from '../../session/storage/library.ts';
 import { dismissNotice, notify } from '../../session/storage/notices.ts';
 
 function downloadUnsaved(): void {
-  const sheets = new Set([keeper.active, ...keeper.unsaved].filter((sheet) => sheet !== null));
-  import('../share/transfer.ts').then(({ exportWorkspace }) => sheets.forEach(exportWorkspace)).catch(downloadAll);
+  const workingCopies = new Set([manager.active, ...manager.unsaved].filter((workingCopy) => workingCopy !== null));
+  import('../share/transfer.ts')
+    .then(({ exportWorkspace }) => workingCopies.forEach(exportWorkspace))
+    .catch(downloadAll);
 }
 
 function reportFault(error: unknown): void {
@@ -28,6 +30,6 @@ function reportFault(error: unknown): void {
 export function reportSaveFailures(): void {
   useLibrary.subscribe(({ status }, previous) => {
     if (status !== 'failing') dismissNotice('store');
-    else if (previous.status !== 'failing') reportFault(keeper.fault?.error);
+    else if (previous.status !== 'failing') reportFault(manager.fault?.error);
   });
 }

@@ -13,12 +13,12 @@ export class Connection {
   broken = false;
   private files: Files = {};
   private report: Report | null = null;
-  private settle: (response: Response) => void = () => {};
+  private onResponse: (response: Response) => void = () => {};
   private readonly worker: WorkerLike;
 
   constructor(worker: WorkerLike) {
     this.worker = worker;
-    worker.onmessage = ({ data }: MessageEvent<Response>): void => this.settle(data);
+    worker.onmessage = ({ data }: MessageEvent<Response>): void => this.onResponse(data);
     worker.onerror = (event): void => this.close(event.message || 'The background worker could not run.');
   }
 
@@ -48,7 +48,7 @@ export class Connection {
     return new Promise((resolve) => {
       this.worker.postMessage(request);
       const timer = setTimeout(() => this.close(`There was no answer within ${HANG_MS / 1000} seconds.`), HANG_MS);
-      this.settle = (response): void => {
+      this.onResponse = (response): void => {
         clearTimeout(timer);
         resolve(response);
       };
@@ -58,7 +58,7 @@ export class Connection {
   private close(message: string): void {
     this.broken = true;
     this.worker.terminate();
-    this.settle({ type: 'failed', message });
+    this.onResponse({ type: 'failed', message });
   }
 }
 

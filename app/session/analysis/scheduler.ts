@@ -1,6 +1,6 @@
 import { keepStale } from '@slipway/core/view';
 import { HINT_MS, useAnalysis } from '../analysis.ts';
-import { stampEdits } from '../edits.ts';
+import { recordRevision } from '../edits.ts';
 import { useWorkspace } from '../workspace.ts';
 import { Connection, type WorkerLike } from './connection.ts';
 import type { QueryName } from './protocol.ts';
@@ -43,7 +43,7 @@ export class Scheduler {
       const { failure, revision } = useAnalysis.getState();
       if (failure !== null) throw new Error(failure);
       const result = await this.connect().query(name, args);
-      stampEdits(result, revision);
+      recordRevision(result, revision);
       return result;
     });
   }
@@ -96,7 +96,7 @@ export class Scheduler {
       if (epoch !== useWorkspace.getState().epoch) return;
       const shown = useAnalysis.getState();
       const previous = shown.revision >= shown.freshFrom ? shown.report : null;
-      for (const problem of next.problems) stampEdits(problem.fixes, revision);
+      for (const problem of next.problems) recordRevision(problem.fixes, revision);
       useAnalysis.setState({ report: previous ? keepStale(previous, next) : next, revision, files, failure: null });
     } catch (error) {
       useAnalysis.setState({ failure: error instanceof Error ? error.message : String(error) });

@@ -12,7 +12,7 @@ function isSame(left: unknown, right: unknown): boolean {
   return entries.every(([key, value]) => Object.hasOwn(right, key) && isSame(value, Reflect.get(right, key)));
 }
 
-interface Outcome<Result> {
+interface Answer<Result> {
   args: unknown;
   revision: number;
   result?: Result;
@@ -28,13 +28,13 @@ export function useQueryState<Name extends QueryName>(
   const held = useRef(args);
   if (!isSame(held.current, args)) held.current = args;
   const stable = held.current;
-  const [outcome, setOutcome] = useState<Outcome<QueryResult<Name>> | null>(null);
+  const [answer, setAnswer] = useState<Answer<QueryResult<Name>> | null>(null);
 
   useEffect(() => {
-    if (stable === null) return setOutcome(null);
+    if (stable === null) return setAnswer(null);
     const superseded = new AbortController();
-    const keep = (part: Pick<Outcome<QueryResult<Name>>, 'result' | 'error'>): void => {
-      if (!superseded.signal.aborted) setOutcome({ args: stable, revision, ...part });
+    const keep = (part: Pick<Answer<QueryResult<Name>>, 'result' | 'error'>): void => {
+      if (!superseded.signal.aborted) setAnswer({ args: stable, revision, ...part });
     };
     runQuery(name, stable, superseded.signal).then(
       (result) => keep({ result }),
@@ -44,9 +44,9 @@ export function useQueryState<Name extends QueryName>(
   }, [name, stable, revision]);
 
   if (stable === null) return { result: undefined, pending: false };
-  const pending = outcome?.args !== stable || outcome?.revision !== revision;
-  if (outcome?.error && !pending) throw outcome.error;
-  return { result: outcome?.result, pending };
+  const pending = answer?.args !== stable || answer?.revision !== revision;
+  if (answer?.error && !pending) throw answer.error;
+  return { result: answer?.result, pending };
 }
 
 /**

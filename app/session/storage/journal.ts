@@ -10,8 +10,8 @@ const PREFIX = 'slipway.journal.';
 const OWN = PREFIX + newId();
 
 /** False if there is unsaved work, and it could not be written down. */
-export function writeJournal(keeper: WorkspaceManager): boolean {
-  const { journal } = keeper;
+export function writeJournal(manager: WorkspaceManager): boolean {
+  const { journal } = manager;
   try {
     if (journal.patches.length > 0) localStorage.setItem(OWN, writeDocument(journal));
     else localStorage.removeItem(OWN);
@@ -30,16 +30,16 @@ function leftJournals(): [string, string][] {
 }
 
 /** Gives the key that each recovered workspace now has. A journal that cannot be used yet stays where it is. */
-export async function recoverJournals(keeper: WorkspaceManager): Promise<Map<string, string>> {
+export async function recoverJournals(manager: WorkspaceManager): Promise<Map<string, string>> {
   const keys = new Map<string, string>();
   for (const [name, json] of leftJournals()) {
     const journal = readJournal(json);
     if (!journal.ok) continue;
     try {
-      for (const [key, patch] of journal.value.patches) keys.set(key, (await keeper.recover(key, patch)).key);
+      for (const [key, patch] of journal.value.patches) keys.set(key, (await manager.recover(key, patch)).key);
       // Room may be short, so the old journal goes before the new one is written.
       localStorage.removeItem(name);
-      if (!writeJournal(keeper)) localStorage.setItem(name, json);
+      if (!writeJournal(manager)) localStorage.setItem(name, json);
     } catch {
       // The store is blocked, or holds a newer format. A later visit tries again.
     }

@@ -1,12 +1,12 @@
-/** This tab's keeper, tied to the screen, to other tabs and to the page's life. */
+/** This tab's manager, tied to the screen, to other tabs and to the page's life. */
 import { code, type Saved } from '@slipway/core/view';
 import { create } from 'zustand';
 import { preferences } from '../preferences.ts';
 import { refresh, show, watch } from './binding.ts';
 import { writeJournal } from './journal.ts';
-import { type KeeperEvents, WorkspaceManager } from './manager.ts';
+import { type ManagerEvents, WorkspaceManager } from './manager.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { browserShelf, type Head } from './store.ts';
+import { browserStore, type WorkspaceSummary } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 
 const SAVE_MS = 250;
@@ -14,7 +14,7 @@ const OPEN_KEY = 'slipway.open';
 
 export interface Library {
   /** Every workspace in this browser, by name. */
-  workspaces: readonly Head[];
+  workspaces: readonly WorkspaceSummary[];
   /** The key of the open one. */
   open: string | null;
   status: 'saved' | 'saving' | 'failing';
@@ -29,21 +29,21 @@ function keepDeleted(): void {
   edit({});
 }
 
-const met: KeeperEvents['met'] = (what, sheet) => {
-  const isOpen = sheet === keeper.active;
-  if (what === 'changes' && isOpen) refresh(sheet.now);
-  if (what === 'deletion' && isOpen && !sheet.isDirty) {
+const pulled: ManagerEvents['pulled'] = (what, workingCopy) => {
+  const isOpen = workingCopy === manager.active;
+  if (what === 'changes' && isOpen) refresh(workingCopy.now);
+  if (what === 'deletion' && isOpen && !workingCopy.isDirty) {
     const actions = [{ label: 'Keep it', run: keepDeleted }];
     const message = 'It is saved again if you change anything here.';
     notify({ topic: 'tabs', tone: 'warning', title: 'This workspace was deleted in another tab.', message, actions });
   }
   if (what !== 'conflict') return;
-  if (isOpen) remember(sheet.key);
-  const message = `Both versions are kept. This tab’s is now ${code(sheet.now.name)}; the other is in the workspace menu.`;
+  if (isOpen) remember(workingCopy.key);
+  const message = `Both versions are kept. This tab’s is now ${code(workingCopy.now.name)}; the other is in the workspace menu.`;
   notify({ topic: 'tabs', tone: 'warning', title: 'Another tab changed the same part of this workspace.', message });
 };
 
-export const keeper = new WorkspaceManager(browserShelf, { met, wrote: () => otherTabs.postMessage(null) });
+export const manager = new WorkspaceManager(browserStore, { pulled, wrote: () => otherTabs.postMessage(null) });
 
 /** A reload returns to its own tab's workspace, and a new tab to the one that was opened last. */
 function remember(key: string): void {
@@ -66,35 +66,35 @@ export function remembered(): string | null {
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function publish(): void {
-  const saving = keeper.unsaved.length > 0 ? 'saving' : 'saved';
-  const status = keeper.fault ? 'failing' : saving;
-  useLibrary.setState({ workspaces: keeper.heads, open: keeper.active?.key ?? null, status });
+  const saving = manager.unsaved.length > 0 ? 'saving' : 'saved';
+  const status = manager.fault ? 'failing' : saving;
+  useLibrary.setState({ workspaces: manager.summaries, open: manager.active?.key ?? null, status });
 }
 
 /** Saves now. With `pull`, it also takes in what other tabs have saved. */
 export async function save(pull = false): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
-  await keeper.sync(pull);
+  await manager.sync(pull);
   // In between, more was typed during this save, and the next is on its way.
-  if (keeper.fault || keeper.unsaved.length === 0) writeJournal(keeper);
+  if (manager.fault || manager.unsaved.length === 0) writeJournal(manager);
   publish();
 }
 
 /** Changes the saved form of the open workspace. */
 export function edit(change: Partial<Saved>): void {
-  if (!keeper.active) return;
-  if (!keeper.active.isDirty && useLibrary.getState().status === 'saved') useLibrary.setState({ status: 'saving' });
-  keeper.active.now = { ...keeper.active.now, ...change };
+  if (!manager.active) return;
+  if (!manager.active.isDirty && useLibrary.getState().status === 'saved') useLibrary.setState({ status: 'saving' });
+  manager.active.now = { ...manager.active.now, ...change };
   timer ??= setTimeout(() => void save(), SAVE_MS);
 }
 
 /** Opens a workspace. The one that leaves is held until it is saved. */
-export function activate(sheet: WorkingCopy): void {
-  if (keeper.active) dismissNotice('tabs', 'received', 'release');
-  keeper.active = keeper.hold(sheet);
-  remember(sheet.key);
-  show(sheet.now);
+export function activate(workingCopy: WorkingCopy): void {
+  if (manager.active) dismissNotice('tabs', 'received', 'release');
+  manager.active = manager.hold(workingCopy);
+  remember(workingCopy.key);
+  show(workingCopy.now);
   publish();
   void save(true);
 }
@@ -104,12 +104,12 @@ export function keepSaving(): void {
   otherTabs.onmessage = () => void save(true);
   // A tab in the background may be frozen or discarded, and then misses messages and `pagehide`.
   document.addEventListener('visibilitychange', () => {
-    if (document.hidden) writeJournal(keeper);
+    if (document.hidden) writeJournal(manager);
     void save(!document.hidden);
   });
-  addEventListener('pagehide', () => writeJournal(keeper));
+  addEventListener('pagehide', () => writeJournal(manager));
   addEventListener('beforeunload', (event) => {
-    if (writeJournal(keeper)) return;
+    if (writeJournal(manager)) return;
     event.preventDefault();
     void save();
   });

@@ -9,19 +9,19 @@ import {
   toSaved,
 } from '@slipway/core/view';
 import { newId } from '../review.ts';
-import type { Head, WorkspaceStore } from './store.ts';
-import { type Met, WorkingCopy } from './workingCopy.ts';
+import type { WorkspaceStore, WorkspaceSummary } from './store.ts';
+import { type SyncResult, WorkingCopy } from './workingCopy.ts';
 
-export interface KeeperEvents {
-  /** Another tab's work has reached a workspace. After a conflict, `sheet` is the copy that holds this tab's version. */
-  met(what: Exclude<Met, 'nothing'>, sheet: WorkingCopy): void;
+export interface ManagerEvents {
+  /** Another tab's work has reached a workspace. After a conflict, `workingCopy` is the copy that holds this tab's version. */
+  pulled(what: Exclude<SyncResult, 'nothing'>, workingCopy: WorkingCopy): void;
   /** The store has changed. */
   wrote(): void;
 }
 
 /** `name`, or the first of `name 2`, `name 3`… that no workspace has. */
-export function freeName(name: string, heads: readonly Head[]): string {
-  const taken = new Set(heads.map((head) => head.name));
+export function freeName(name: string, summaries: readonly WorkspaceSummary[]): string {
+  const taken = new Set(summaries.map((summary) => summary.name));
   let candidate = name;
   for (let count = 2; taken.has(candidate); count++) candidate = `${name} ${count}`;
   return candidate;
@@ -35,30 +35,30 @@ export class WorkspaceManager {
   active: WorkingCopy | null = null;
   /** Why the store last refused, or null if it did not. */
   fault: { error: unknown } | null = null;
-  private readonly sheets = new Map<string, WorkingCopy>();
-  private stored: Head[] = [];
+  private readonly workingCopies = new Map<string, WorkingCopy>();
+  private stored: WorkspaceSummary[] = [];
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly shelf: WorkspaceStore;
-  private readonly events: KeeperEvents;
+  private readonly store: WorkspaceStore;
+  private readonly events: ManagerEvents;
 
-  constructor(shelf: WorkspaceStore, events: KeeperEvents) {
-    this.shelf = shelf;
+  constructor(store: WorkspaceStore, events: ManagerEvents) {
+    this.store = store;
     this.events = events;
   }
 
   /** Every workspace, by name. */
-  get heads(): Head[] {
-    const held = [...this.sheets.values()].map((sheet) => sheet.head);
-    const others = this.stored.filter(({ key }) => !this.sheets.has(key));
+  get summaries(): WorkspaceSummary[] {
+    const held = [...this.workingCopies.values()].map((workingCopy) => workingCopy.summary);
+    const others = this.stored.filter(({ key }) => !this.workingCopies.has(key));
     return [...held, ...others].sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }
 
   get unsaved(): WorkingCopy[] {
-    return [...this.sheets.values()].filter((sheet) => sheet.isDirty);
+    return [...this.workingCopies.values()].filter((workingCopy) => workingCopy.isDirty);
   }
 
   get journal(): Journal {
-    const patches = [...this.sheets.values()].flatMap(({ key, unsaved }): Journal['patches'] =>
+    const patches = [...this.workingCopies.values()].flatMap(({ key, unsaved }): Journal['patches'] =>
       unsaved ? [[key, unsaved]] : [],
     );
     return { patches };
@@ -70,24 +70,24 @@ export class WorkspaceManager {
     return result;
   }
 
-  hold(sheet: WorkingCopy): WorkingCopy {
-    this.sheets.set(sheet.key, sheet);
-    return sheet;
+  hold(workingCopy: WorkingCopy): WorkingCopy {
+    this.workingCopies.set(workingCopy.key, workingCopy);
+    return workingCopy;
   }
 
   /** Adds a workspace, under a name that is free. */
   add(saved: Saved): WorkingCopy {
-    return this.hold(new WorkingCopy(newId(), { ...saved, name: freeName(saved.name, this.heads) }));
+    return this.hold(new WorkingCopy(newId(), { ...saved, name: freeName(saved.name, this.summaries) }));
   }
 
-  /** Null if there is no such workspace. To change the sheet or to keep it open, `hold` it. */
+  /** Null if there is no such workspace. To change the workingCopy or to keep it open, `hold` it. */
   async get(key: string): Promise<Outcome<WorkingCopy> | null> {
-    const row = this.sheets.has(key) ? null : await this.shelf.read(key);
-    const held = this.sheets.get(key);
+    const row = this.workingCopies.has(key) ? null : await this.store.read(key);
+    const held = this.workingCopies.get(key);
     if (held) return { ok: true, value: held };
     if (!row) return null;
     const read = readSaved(row.json);
-    return read.ok ? { ok: true, value: new WorkingCopy(key, read.value, read.value, row.head.stamp) } : read;
+    return read.ok ? { ok: true, value: new WorkingCopy(key, read.value, read.value, row.summary.etag) } : read;
   }
 
   /** Saves what has changed. With `pull`, it also looks for other tabs' changes to the open workspace. */
@@ -97,11 +97,11 @@ export class WorkspaceManager {
       const note = (error: unknown): void => {
         fault ??= { error };
       };
-      for (const sheet of this.sheets.values()) {
-        if (sheet.isDirty || (pull && sheet === this.active)) await this.settle(sheet).catch(note);
-        if (!sheet.isDirty && sheet !== this.active) this.sheets.delete(sheet.key);
+      for (const workingCopy of this.workingCopies.values()) {
+        if (workingCopy.isDirty || (pull && workingCopy === this.active)) await this.reconcile(workingCopy).catch(note);
+        if (!workingCopy.isDirty && workingCopy !== this.active) this.workingCopies.delete(workingCopy.key);
       }
-      this.stored = await this.shelf.heads().catch((error: unknown) => {
+      this.stored = await this.store.summaries().catch((error: unknown) => {
         note(error);
         return this.stored;
       });
@@ -109,30 +109,30 @@ export class WorkspaceManager {
     });
   }
 
-  private async settle(sheet: WorkingCopy): Promise<void> {
+  private async reconcile(workingCopy: WorkingCopy): Promise<void> {
     do {
-      if (sheet.isDirty && (await sheet.push(this.shelf))) {
-        this.stored = [...this.stored.filter(({ key }) => key !== sheet.key), sheet.head];
+      if (workingCopy.isDirty && (await workingCopy.push(this.store))) {
+        this.stored = [...this.stored.filter(({ key }) => key !== workingCopy.key), workingCopy.summary];
         return this.events.wrote();
       }
-      const met = await sheet.pull(this.shelf);
-      if (met === 'conflict') return this.fork(sheet);
-      if (met !== 'nothing') this.events.met(met, sheet);
-    } while (sheet.isDirty);
+      const result = await workingCopy.pull(this.store);
+      if (result === 'conflict') return this.fork(workingCopy);
+      if (result !== 'nothing') this.events.pulled(result, workingCopy);
+    } while (workingCopy.isDirty);
   }
 
   private keepApart(saved: Saved): WorkingCopy {
     return this.add({ ...saved, name: `${saved.name} (conflict copy)` });
   }
 
-  private fork(sheet: WorkingCopy): void {
-    const copy = this.keepApart(sheet.now);
-    this.sheets.delete(sheet.key);
-    if (sheet === this.active) this.active = copy;
-    this.events.met('conflict', copy);
+  private fork(workingCopy: WorkingCopy): void {
+    const copy = this.keepApart(workingCopy.now);
+    this.workingCopies.delete(workingCopy.key);
+    if (workingCopy === this.active) this.active = copy;
+    this.events.pulled('conflict', copy);
   }
 
-  /** Takes over what a closed tab had not saved, and gives the sheet that holds it. It throws if that must wait. */
+  /** Takes over what a closed tab had not saved, and gives the workingCopy that holds it. It throws if that must wait. */
   async recover(key: string, patch: Patch): Promise<WorkingCopy> {
     const isWhole = patch.set.id !== undefined;
     const found = await this.get(key).catch((error: unknown) => (isWhole ? null : Promise.reject(error)));
@@ -146,24 +146,24 @@ export class WorkspaceManager {
       return this.hold(found.value);
     }
     const copy = this.keepApart(saved);
-    this.events.met('conflict', copy);
+    this.events.pulled('conflict', copy);
     return copy;
   }
 
   /** Deletes a workspace that is not open, readable or not, and gives the way to bring it back. */
   remove(key: string): Promise<() => Promise<void>> {
     return this.inTurn(async () => {
-      const held = this.sheets.get(key);
-      const row = this.stored.some((head) => head.key === key) ? await this.shelf.read(key) : null;
-      if (row) await this.shelf.remove(key);
-      this.sheets.delete(key);
-      this.stored = this.stored.filter((head) => head.key !== key);
+      const held = this.workingCopies.get(key);
+      const row = this.stored.some((summary) => summary.key === key) ? await this.store.read(key) : null;
+      if (row) await this.store.remove(key);
+      this.workingCopies.delete(key);
+      this.stored = this.stored.filter((summary) => summary.key !== key);
       this.events.wrote();
       const read = row && readSaved(row.json);
       const saved = held?.now ?? (read?.ok ? read.value : null);
       return async () => {
         if (saved) this.hold(new WorkingCopy(key, saved));
-        else if (row) await this.shelf.write(row, null);
+        else if (row) await this.store.write(row, null);
       };
     });
   }

@@ -1,10 +1,10 @@
 /** Where workspaces are kept: an IndexedDB database. Its names and keys are part of the stored formats. */
 
 /** What a list of workspaces needs, kept apart so that listing reads no files. */
-export interface Head {
+export interface WorkspaceSummary {
   key: string;
   /** Random, and new with every write. Empty before the first. */
-  stamp: string;
+  etag: string;
   name: string;
   designId: string;
   files: number;
@@ -12,14 +12,14 @@ export interface Head {
 }
 
 export interface Row {
-  head: Head;
+  summary: WorkspaceSummary;
   json: string;
 }
 
 export interface WorkspaceStore {
-  heads(): Promise<Head[]>;
+  summaries(): Promise<WorkspaceSummary[]>;
   read(key: string): Promise<Row | null>;
-  /** Writes only over the stamp that is expected, or null for no row. False if another tab came first. */
+  /** Writes only over the etag that is expected, or null for no row. False if another tab came first. */
   write(row: Row, expected: string | null): Promise<boolean>;
   remove(key: string): Promise<void>;
 }
@@ -58,7 +58,11 @@ async function begin(mode: IDBTransactionMode): Promise<IDBTransaction> {
   });
 }
 
-type Work<Result> = (heads: IDBObjectStore, designs: IDBObjectStore, fail: (error: unknown) => void) => () => Result;
+type Work<Result> = (
+  summaries: IDBObjectStore,
+  designs: IDBObjectStore,
+  fail: (error: unknown) => void,
+) => () => Result;
 
 /** Runs `work` in one transaction, and asks it for its result once that has committed. */
 async function transact<Result>(mode: IDBTransactionMode, work: Work<Result>): Promise<Result> {
@@ -74,11 +78,16 @@ async function transact<Result>(mode: IDBTransactionMode, work: Work<Result>): P
   });
 }
 
-/** A damaged head still lists its workspace, so that the user can reach what is in it. */
-function toHead(key: IDBValidKey, stored: Partial<Head> | undefined): Head {
+/** In the database the ETag is called `stamp`. */
+type StoredSummary = Omit<WorkspaceSummary, 'etag'> & { stamp: string };
+
+const toStored = ({ etag, ...rest }: WorkspaceSummary): StoredSummary => ({ ...rest, stamp: etag });
+
+/** A damaged summary still lists its workspace, so that the user can reach what is in it. */
+function toSummary(key: IDBValidKey, stored: Partial<StoredSummary> | undefined): WorkspaceSummary {
   return {
     key: String(key),
-    stamp: String(stored?.stamp),
+    etag: String(stored?.stamp),
     name: String(stored?.name ?? 'Unnamed'),
     designId: String(stored?.designId),
     files: Number(stored?.files) || 0,
@@ -86,27 +95,28 @@ function toHead(key: IDBValidKey, stored: Partial<Head> | undefined): Head {
   };
 }
 
-export const browserShelf: WorkspaceStore = {
-  heads: () =>
-    transact('readonly', (heads) => {
-      const [keys, values] = [heads.getAllKeys(), heads.getAll()];
-      return () => keys.result.map((key, at) => toHead(key, values.result[at]));
+export const browserStore: WorkspaceStore = {
+  summaries: () =>
+    transact('readonly', (summaries) => {
+      const [keys, values] = [summaries.getAllKeys(), summaries.getAll()];
+      return () => keys.result.map((key, at) => toSummary(key, values.result[at]));
     }),
   read: (key) =>
-    transact('readonly', (heads, designs) => {
-      const [head, json] = [heads.get(key), designs.get(key)];
-      return () => (head.result === undefined ? null : { head: toHead(key, head.result), json: String(json.result) });
+    transact('readonly', (summaries, designs) => {
+      const [summary, json] = [summaries.get(key), designs.get(key)];
+      return () =>
+        summary.result === undefined ? null : { summary: toSummary(key, summary.result), json: String(json.result) };
     }),
-  write: ({ head, json }, expected) =>
-    transact('readwrite', (heads, designs, fail) => {
-      const present = heads.get(head.key);
+  write: ({ summary, json }, expected) =>
+    transact('readwrite', (summaries, designs, fail) => {
+      const present = summaries.get(summary.key);
       const matches = (): boolean =>
-        (present.result === undefined ? null : toHead(head.key, present.result).stamp) === expected;
+        (present.result === undefined ? null : toSummary(summary.key, present.result).etag) === expected;
       present.onsuccess = () => {
         try {
           if (!matches()) return;
-          designs.put(json, head.key);
-          heads.put(head, head.key);
+          designs.put(json, summary.key);
+          summaries.put(toStored(summary), summary.key);
         } catch (error) {
           fail(error);
         }
@@ -114,8 +124,8 @@ export const browserShelf: WorkspaceStore = {
       return matches;
     }),
   remove: (key) =>
-    transact('readwrite', (heads, designs) => {
-      heads.delete(key);
+    transact('readwrite', (summaries, designs) => {
+      summaries.delete(key);
       designs.delete(key);
       return () => {};
     }),

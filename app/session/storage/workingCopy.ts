@@ -1,65 +1,65 @@
 import { applyPatch, type Patch, patchBetween, readSaved, type Saved, writeDocument } from '@slipway/core/view';
 import { newId } from '../review.ts';
-import type { Head, WorkspaceStore } from './store.ts';
+import type { WorkspaceStore, WorkspaceSummary } from './store.ts';
 
 /** What another tab had done, as far as this one must act on it. */
-export type Met = 'nothing' | 'changes' | 'conflict' | 'deletion';
+export type SyncResult = 'nothing' | 'changes' | 'conflict' | 'deletion';
 
-/** One workspace in this tab's hands, and the version of it that the tab last saw in the store. */
+/** One workspace as this tab has it, and the version of it that the tab last saw in the store. */
 export class WorkingCopy {
   readonly key: string;
   now: Saved;
   /** What needs no saving. Null if everything does. */
   private base: Saved | null;
   /** Null while the store has no row for it. */
-  private stamp: string | null;
+  private etag: string | null;
   private sending: Saved | null = null;
 
-  constructor(key: string, now: Saved, base: Saved | null = null, stamp: string | null = null) {
+  constructor(key: string, now: Saved, base: Saved | null = null, etag: string | null = null) {
     this.key = key;
     this.now = now;
     this.base = base;
-    this.stamp = stamp;
+    this.etag = etag;
   }
 
   get isDirty(): boolean {
     return this.now !== this.base;
   }
 
-  get head(): Head {
+  get summary(): WorkspaceSummary {
     const { name, id, files } = this.now;
-    const stamp = this.stamp ?? '';
-    return { key: this.key, stamp, name, designId: id, files: Object.keys(files).length, savedAt: Date.now() };
+    const etag = this.etag ?? '';
+    return { key: this.key, etag, name, designId: id, files: Object.keys(files).length, savedAt: Date.now() };
   }
 
   /** All that the store may be missing. */
   get unsaved(): Patch | null {
     if (!this.isDirty) return null;
     const bases = [this.base, this.sending].filter((base) => base !== null);
-    return patchBetween(bases, this.now, this.stamp === null);
+    return patchBetween(bases, this.now, this.etag === null);
   }
 
   /** False if the store holds a version that this tab has not seen. */
-  async push(shelf: WorkspaceStore): Promise<boolean> {
+  async push(store: WorkspaceStore): Promise<boolean> {
     const saved = this.now;
-    const head = { ...this.head, stamp: newId() };
+    const summary = { ...this.summary, etag: newId() };
     this.sending = saved;
     try {
-      if (!(await shelf.write({ head, json: writeDocument(saved) }, this.stamp))) return false;
+      if (!(await store.write({ summary, json: writeDocument(saved) }, this.etag))) return false;
       this.base = saved;
-      this.stamp = head.stamp;
+      this.etag = summary.etag;
       return true;
     } finally {
       this.sending = null;
     }
   }
 
-  /** Takes in what other tabs have saved. After a conflict nothing has changed, and `now` needs another home. */
-  async pull(shelf: WorkspaceStore): Promise<Met> {
-    const row = await shelf.read(this.key);
-    if ((row?.head.stamp ?? null) === this.stamp) return 'nothing';
+  /** Takes in what other tabs have saved. After a conflict nothing has changed, and `now` must be saved under another key. */
+  async pull(store: WorkspaceStore): Promise<SyncResult> {
+    const row = await store.read(this.key);
+    if ((row?.summary.etag ?? null) === this.etag) return 'nothing';
     if (!row) {
-      this.stamp = null;
+      this.etag = null;
       return 'deletion';
     }
     const theirs = readSaved(row.json);
@@ -69,7 +69,7 @@ export class WorkingCopy {
     if (merged.conflict) return 'conflict';
     this.now = merged.saved;
     this.base = theirs.value;
-    this.stamp = row.head.stamp;
+    this.etag = row.summary.etag;
     return 'changes';
   }
 }

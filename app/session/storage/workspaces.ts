@@ -3,18 +3,18 @@ import { code, type Design, emptyDesign, type Failure, toDesign, toSaved } from 
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { newId } from '../review.ts';
-import { activate, edit, keeper, save } from './library.ts';
+import { activate, edit, manager, save } from './library.ts';
 import { dismissNotice, notify } from './notices.ts';
-import { browserShelf } from './store.ts';
+import { browserStore } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 
 export const DEFAULT_NAME = 'Untitled design';
 
-const nameOf = (key: string): string => keeper.heads.find((head) => head.key === key)?.name ?? DEFAULT_NAME;
+const nameOf = (key: string): string => manager.summaries.find((summary) => summary.key === key)?.name ?? DEFAULT_NAME;
 
 function reportUnreadable(key: string, { message }: Failure): void {
   const saveRaw = async (): Promise<void> =>
-    download('slipway-workspace.json', (await browserShelf.read(key))?.json ?? '', 'application/json');
+    download('slipway-workspace.json', (await browserStore.read(key))?.json ?? '', 'application/json');
   const discard = (): void => {
     dismissNotice('unreadable');
     void deleteWorkspace(key);
@@ -32,8 +32,8 @@ function reportUnreadable(key: string, { message }: Failure): void {
 }
 
 /** Null if the workspace cannot be read. The user has then been told why. */
-async function sheetOf(key: string): Promise<WorkingCopy | null> {
-  const found = await keeper.get(key).catch(() => null);
+async function workingCopyOf(key: string): Promise<WorkingCopy | null> {
+  const found = await manager.get(key).catch(() => null);
   if (found?.ok) return found.value;
   if (found) reportUnreadable(key, found);
   else toast(`${code(nameOf(key))} could not be read from the browser’s storage.`, { tone: 'error' });
@@ -42,26 +42,26 @@ async function sheetOf(key: string): Promise<WorkingCopy | null> {
 
 /** One of `useLibrary`'s workspaces, without opening it. Null if it cannot be read; the user has been told why. */
 export async function readWorkspace(key: string): Promise<Design | null> {
-  const sheet = await sheetOf(key);
-  return sheet && toDesign(sheet.now);
+  const workingCopy = await workingCopyOf(key);
+  return workingCopy && toDesign(workingCopy.now);
 }
 
 export async function openWorkspace(key: string): Promise<boolean> {
-  const sheet = await sheetOf(key);
-  if (sheet && sheet !== keeper.active) activate(sheet);
-  return sheet !== null;
+  const workingCopy = await workingCopyOf(key);
+  if (workingCopy && workingCopy !== manager.active) activate(workingCopy);
+  return workingCopy !== null;
 }
 
 /** Opens the workspace that was saved last and can be read. False if there is none. */
 export async function openLatest(except: string | null): Promise<boolean> {
-  for (const { key } of keeper.heads.toSorted((a, b) => b.savedAt - a.savedAt)) {
+  for (const { key } of manager.summaries.toSorted((a, b) => b.savedAt - a.savedAt)) {
     if (key !== except && (await openWorkspace(key))) return true;
   }
   return false;
 }
 
 export function createWorkspace(name: string, files: Design['files'] = {}): void {
-  activate(keeper.add(toSaved({ ...emptyDesign(newId(), name), files })));
+  activate(manager.add(toSaved({ ...emptyDesign(newId(), name), files })));
 }
 
 export function renameWorkspace(name: string): void {
@@ -71,24 +71,24 @@ export function renameWorkspace(name: string): void {
 
 /** The copy is a design of its own, so notes that come back for the original do not reach it. */
 export function duplicateWorkspace(): void {
-  if (!keeper.active) return;
-  const { now } = keeper.active;
-  const copy = keeper.add({ ...now, id: newId(), name: `${now.name} copy`, received: false });
+  if (!manager.active) return;
+  const { now } = manager.active;
+  const copy = manager.add({ ...now, id: newId(), name: `${now.name} copy`, received: false });
   activate(copy);
   toast(`You are now in ${code(copy.now.name)}.`);
 }
 
 export async function deleteWorkspace(key: string): Promise<void> {
   const name = nameOf(key);
-  const open = keeper.active?.key === key ? keeper.active : null;
+  const open = manager.active?.key === key ? manager.active : null;
   if (open && !(await openLatest(key))) createWorkspace(DEFAULT_NAME);
   try {
-    const restore = await keeper.remove(key);
+    const restore = await manager.remove(key);
     const undo = async (): Promise<void> => {
       await restore();
       await save();
       // An untouched example was never in the store.
-      if (open && keeper.heads.some((head) => head.key === key)) await openWorkspace(key);
+      if (open && manager.summaries.some((summary) => summary.key === key)) await openWorkspace(key);
       else if (open) activate(open);
     };
     toast(`Deleted the workspace ${code(name)}.`, { undo: () => void undo() });

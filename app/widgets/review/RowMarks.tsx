@@ -3,7 +3,7 @@ import { isOpen, type Mark, plural } from '@slipway/core/view';
 import { MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense, useState } from 'react';
 import { useComparison } from '../../session/comparison/store.ts';
-import { useSought } from '../../session/revealedSubject.ts';
+import { useRevealedSubject } from '../../session/revealedSubject.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { bringIntoView } from './bringIntoView.ts';
@@ -32,15 +32,15 @@ function MarkText({ mark: { kind, what, before, after } }: { mark: Mark }): Reac
 export const RowMarks = memo(function RowMarks({ subject }: { subject: string }): ReactNode {
   const marks = useComparison((state) => state.marks.get(subject));
   const notes = useComparison((state) => state.notes.get(subject));
-  const sought = useSought((state) => state.subject === subject);
+  const revealed = useRevealedSubject((state) => state.subject === subject);
   const [opener, setOpener] = useState<HTMLElement | null>(null);
   const label = notes ? `${plural(notes.length, 'note')}, ${notes.filter(isOpen).length} open` : 'Add a note';
   // Several changes may leave the same mark, as two pools that grow do on their cluster's node IDs.
   const distinct = marks && [...new Map(marks.map((mark) => [JSON.stringify(mark), mark]))];
   return (
     <span
-      ref={sought ? bringIntoView : undefined}
-      className={classes('row-marks', sought && 'row-sought')}
+      ref={revealed ? bringIntoView : undefined}
+      className={classes('row-marks', revealed && 'row-revealed')}
       data-subject={subject}
     >
       {distinct?.slice(0, MAX_MARKS).map(([key, mark]) => (

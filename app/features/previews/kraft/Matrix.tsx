@@ -28,7 +28,7 @@ export interface MatrixProps {
   onChange: (switches: KraftSwitches) => void;
 }
 
-/** The design's four rows with the live one lit, and switches that try the others without touching the files. */
+/** The design's four rows with the live one highlighted, and switches that try the others without touching the files. */
 export function Matrix({ cluster, kraft, detail, switches, onChange }: MatrixProps): ReactNode {
   const stale = useStale();
   const written = cluster.kraft;

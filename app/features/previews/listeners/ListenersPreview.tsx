@@ -13,7 +13,7 @@ import { Braces, Network, Plus, Scaling } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { focusPane } from '../../../session/focus.ts';
 import { showDock } from '../../../session/layout.ts';
-import { useSoughtIndex } from '../../../session/revealedSubject.ts';
+import { useRevealedIndex } from '../../../session/revealedSubject.ts';
 import { showPreview } from '../../../session/view.ts';
 import { Answer } from '../../../ui/Answer.tsx';
 import { Button } from '../../../ui/Button.tsx';
@@ -75,9 +75,9 @@ function ClusterListeners({ cluster, problems }: { cluster: Cluster; problems: r
   const job = useJob((state) => state.job);
   const [shown, setShown] = useState(CARDS_AT_ONCE);
   const { listeners, detail } = cluster;
-  const sought = useSoughtIndex(listeners, (listener) => listener.detail.subject);
+  const revealed = useRevealedIndex(listeners, (listener) => listener.detail.subject);
   const opening = useOpening((state) => listeners.findIndex((listener) => listener.detail.subject === state?.subject));
-  const wanted = Math.max(sought, opening);
+  const wanted = Math.max(revealed, opening);
   if (wanted >= shown) setShown(wanted + 1);
   const byListener = useMemo(() => {
     const { file, doc } = detail.span;

@@ -38,14 +38,14 @@ function Mark({ id, mark }: { id: string; mark: ItemMark }): ReactNode {
 }
 
 function Line({ id, line: { text, mark }, first }: { id: string; line: AnnotatedLine; first: boolean }): ReactNode {
-  const lit = useCursorHighlight(useStale() ? null : mark?.why.span);
+  const highlighted = useCursorHighlight(useStale() ? null : mark?.why.span);
   return (
     <span
       className={classes(
         'code-line item-line',
         mark && `item-${mark.provenance}`,
         first && 'item-first',
-        lit && 'item-lit',
+        highlighted && 'item-highlight',
       )}
     >
       <span>

@@ -2,7 +2,7 @@ import './sidecars.css';
 import { summarizeSidecars } from '@slipway/core/view';
 import { Layers } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useMemo } from 'react';
-import { useSought } from '../../../session/revealedSubject.ts';
+import { useRevealedSubject } from '../../../session/revealedSubject.ts';
 import { Answer } from '../../../ui/Answer.tsx';
 import { Segmented } from '../../../ui/Segmented.tsx';
 import { EmptyState } from '../../../widgets/EmptyState.tsx';
@@ -34,11 +34,11 @@ export default function SidecarsPreview({ report }: PreviewProps): ReactNode {
   const part = useSidecarView((state) => state.part);
   const task = useSidecarView((state) => state.task);
   const { tone, sentence } = useMemo(() => summarizeSidecars(sidecars, pods), [sidecars, pods]);
-  const sought = useSought((state) => state.subject);
+  const revealed = useRevealedSubject((state) => state.subject);
   useEffect(() => {
-    if (sought?.startsWith('sidecar:')) showPart('configs');
-    if (sought?.startsWith('pod:')) showPart('workloads');
-  }, [sought]);
+    if (revealed?.startsWith('sidecar:')) showPart('configs');
+    if (revealed?.startsWith('pod:')) showPart('workloads');
+  }, [revealed]);
   if (sidecars.length === 0 && !pods.some(({ detail }) => detail.request)) return <NoConfigs />;
   return (
     <>
