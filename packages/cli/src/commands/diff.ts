@@ -1,8 +1,8 @@
 import { compare, prepareReview, reviewMarkdown } from '@slipway/core/engine';
 import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
+import { study } from '../input/analyze.ts';
 import { readInput } from '../input/read.ts';
-import { study } from '../input/study.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, printJson } from '../terminal.ts';
 

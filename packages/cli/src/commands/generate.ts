@@ -3,8 +3,8 @@ import { code, type LabelView, listOf, plural } from '@slipway/core/view';
 import { type Command, type Flag, flagValue, wayOut } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { columns } from '../help.ts';
+import { study } from '../input/analyze.ts';
 import { requireInput, shownPath } from '../input/read.ts';
-import { study } from '../input/study.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, tell } from '../terminal.ts';
 

@@ -3,11 +3,11 @@
 import { choicesOf } from '../../model/releases/fields/describe.ts';
 import { deprecationOf, settle } from '../../model/releases/fields/shape.ts';
 import { STRIMZI_GROUP, STRIMZI_KINDS } from '../../model/releases/table.ts';
+import { textAt } from '../../source/outline.ts';
 import { renderYaml } from '../../source/render.ts';
 import type { Context } from './context.ts';
 import { choiceDoc } from './docs.ts';
 import { specOf } from './known-keys.ts';
-import { textAt } from './outline.ts';
 import { endsWith, isAt } from './place.ts';
 import { referencesAt } from './references.ts';
 import type { ValueSite } from './site.ts';

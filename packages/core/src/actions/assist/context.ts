@@ -1,7 +1,7 @@
 import type { Analysis } from '../../report/analysis.ts';
+import { type CursorLine, outlineAt } from '../../source/outline.ts';
 import { indexAt } from '../../source/span.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { type CursorLine, outlineAt } from './outline.ts';
 import { type Site, siteAt } from './site.ts';
 import type { Cursor } from './types.ts';
 

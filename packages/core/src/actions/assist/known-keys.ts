@@ -4,7 +4,7 @@ import { CLUSTER_LABEL } from '../../base/names.ts';
 import { type Entries, object, oneOf, QUANTITY, TEXT } from '../../model/releases/fields/build.ts';
 import type { FieldSpec } from '../../model/releases/fields/shape.ts';
 import { LAST_WITH_ZOOKEEPER, lastReleaseWith } from '../../model/releases/table.ts';
-import { textAt } from './outline.ts';
+import { textAt } from '../../source/outline.ts';
 import { endsWith, isAt, type Place } from './place.ts';
 
 const specs = (entries: Entries): FieldSpec[] => [...object('a map', entries).fields.values()];

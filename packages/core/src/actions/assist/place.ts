@@ -10,7 +10,7 @@ import {
   type StrimziKind,
   servedVersions,
 } from '../../model/releases/table.ts';
-import { type Entry, find, lineage, textAt } from './outline.ts';
+import { type Entry, find, lineage, textAt } from '../../source/outline.ts';
 
 export type Step = string | number;
 

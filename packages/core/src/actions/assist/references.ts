@@ -4,9 +4,9 @@ import { CLUSTER_LABEL } from '../../base/names.ts';
 import { plural } from '../../base/words.ts';
 import { inheritsPath } from '../../domains/injector/configs/identity.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { textAt } from '../../source/outline.ts';
 import type { Context } from './context.ts';
 import { specOf } from './known-keys.ts';
-import { textAt } from './outline.ts';
 import { endsWith, isAt } from './place.ts';
 import type { Completion } from './types.ts';
 

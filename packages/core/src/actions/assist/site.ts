@@ -1,6 +1,6 @@
 /** Works out what is being typed at the cursor: a key or a value, and where in the model. */
 import type { Release } from '../../model/releases/table.ts';
-import { type CursorLine, type Entry, lengthBeforeComment, type Outline, unquote } from './outline.ts';
+import { type CursorLine, type Entry, lengthBeforeComment, type Outline, unquote } from '../../source/outline.ts';
 import { below, MAX_DEPTH, type Place, placeOf } from './place.ts';
 
 interface Token {

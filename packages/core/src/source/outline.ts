@@ -2,7 +2,7 @@
  * Reads one document by its indentation alone. A parser gives up on half-typed text, which is just when help is
  * wanted. The text of a block scalar is read as more YAML, and that is how configs inside a ConfigMap get help.
  */
-import { lineEnd, lineStart, nextLineStart } from '../../source/lines.ts';
+import { lineEnd, lineStart, nextLineStart } from './lines.ts';
 
 /** A `key: value` line, or one `-` of a list. Offsets count from the start of the file. */
 export interface Entry {
