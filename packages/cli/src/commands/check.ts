@@ -4,7 +4,7 @@ import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { toSarif } from '../formats/sarif.ts';
 import { toText } from '../formats/text/index.ts';
-import { study } from '../input/analyze.ts';
+import { analyzeInput } from '../input/analyze.ts';
 import { type Input, requireInput } from '../input/read.ts';
 import { writeBack } from '../input/write.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
@@ -41,7 +41,7 @@ export const check: Command = {
   async run(call) {
     const settings = settingsOf(call);
     const input = await requireInput(call.operands);
-    const given = await study(input, settings);
+    const given = await analyzeInput(input, settings);
     const analysis = call.flags.has('fix') ? fix(given, input) : given;
     const { report } = analysis;
 

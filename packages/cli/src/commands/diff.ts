@@ -1,7 +1,7 @@
 import { compare, prepareReview, reviewMarkdown } from '@slipway/core/engine';
 import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
-import { study } from '../input/analyze.ts';
+import { analyzeInput } from '../input/analyze.ts';
 import { readInput } from '../input/read.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, printJson } from '../terminal.ts';
@@ -21,7 +21,7 @@ export const diff: Command = {
       throw new Failure('give two paths: slipway diff BEFORE AFTER. To compare several files, name their folders.');
     }
     if (before === '-' && after === '-') throw new Failure('standard input can be only one of BEFORE and AFTER.');
-    const read = async (path: string) => study(await readInput([path], { ownRoot: true }), settings);
+    const read = async (path: string) => analyzeInput(await readInput([path], { ownRoot: true }), settings);
     const baseline = { ...(await read(before)).workspace, label: labelOf(before) };
     const review = prepareReview(await read(after), { baseline, label: labelOf(after) });
     if (!review.before) throw new Error('The review lost its baseline.');

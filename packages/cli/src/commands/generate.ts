@@ -3,7 +3,7 @@ import { code, type LabelView, listOf, plural } from '@slipway/core/view';
 import { type Command, type Flag, flagValue, wayOut } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { columns } from '../help.ts';
-import { study } from '../input/analyze.ts';
+import { analyzeInput } from '../input/analyze.ts';
 import { requireInput, shownPath } from '../input/read.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, tell } from '../terminal.ts';
@@ -51,7 +51,7 @@ export const generate: Command = {
     const settings = settingsOf(call);
 
     const input = await requireInput(paths);
-    const analysis = await study(input, settings);
+    const analysis = await analyzeInput(input, settings);
     const result = recipe.generate(analysis, options as GenerateArgs);
     if (result.ok) {
       print(harmlessLines(result.text));

@@ -24,7 +24,7 @@ function unreadParents({ sidecars }: Report, { root, files }: Input): Set<string
 }
 
 /** Analyses the input. It adds the ancestors of sidecar configs to it, so that one config can be checked by name. */
-export async function study(input: Input, settings: Settings): Promise<Analysis> {
+export async function analyzeInput(input: Input, settings: Settings): Promise<Analysis> {
   const engine = createEngine();
   for (;;) {
     const files = Object.fromEntries([...input.files].map(([name, { text }]) => [name, text]));

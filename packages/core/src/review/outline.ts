@@ -1,4 +1,5 @@
 /** Names each line of a file by what stands above it. It reads indentation only, so it works on half-typed text. */
+import { isBlankOrComment, isListItem, isSeparator, type Line, linesOf as readLines } from '../source/lines.ts';
 
 export interface OutlineLine {
   /** Trimmed, and cut to its key inside a Kubernetes Secret. */
@@ -20,16 +21,17 @@ function hash(seed: number, text: string): number {
   return value >>> 0;
 }
 
-function outlineDocument(lines: readonly string[]): OutlineLine[] {
-  const secret = HOLDS_SECRET.test(lines.join('\n'));
+function outlineDocument(lines: readonly Line[]): OutlineLine[] {
+  const texts = lines.map(({ text }) => text);
+  const secret = HOLDS_SECRET.test(texts.join('\n'));
   const quoteOf = (line = ''): string => (secret ? keyOf(line.trim()) : line.trim().slice(0, LONGEST_QUOTE));
-  const identity = [/^kind:/, /^\s{0,4}name:/].map((key) => quoteOf(lines.find((line) => key.test(line))));
+  const identity = [/^kind:/, /^\s{0,4}name:/].map((key) => quoteOf(texts.find((line) => key.test(line))));
   const above = [{ depth: -1, within: hash(0x811c9dc5, identity.join()) }];
   return lines.map((line) => {
-    const quote = quoteOf(line);
+    const quote = quoteOf(line.text);
     // A list item may stand at the indentation of its key.
-    const depth = line.search(/\S/) + (/^\s*-(?:\s|$)/.test(line) ? 0.5 : 0);
-    const counts = !/^\s*(?:#|$)/.test(line);
+    const depth = line.indent + (isListItem(line) ? 0.5 : 0);
+    const counts = !isBlankOrComment(line);
     while (counts && (above.at(-1)?.depth ?? -1) >= depth) above.pop();
     const within = above.at(-1)?.within ?? 0;
     if (counts) above.push({ depth, within: hash(within, quote.startsWith('-') ? quote : keyOf(quote)) });
@@ -40,9 +42,9 @@ function outlineDocument(lines: readonly string[]): OutlineLine[] {
 export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
 export function outline(text: string): OutlineLine[] {
-  const documents: string[][] = [[]];
-  for (const line of linesOf(text)) {
-    if (/^---(?:\s|$)/.test(line)) documents.push([]);
+  const documents: Line[][] = [[]];
+  for (const line of readLines(text)) {
+    if (isSeparator(line.text)) documents.push([]);
     documents.at(-1)?.push(line);
   }
   return documents.flatMap(outlineDocument);

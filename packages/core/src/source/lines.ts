@@ -25,28 +25,44 @@ export function lineStarts(text: string): number[] {
   return starts;
 }
 
+/** A line and its indentation. Whatever must work on text that does not parse is built on these. */
 export interface Line {
   readonly start: number;
   /** Without its line break. */
   readonly text: string;
+  /** The column of its first visible character; -1 where it is blank. */
+  readonly indent: number;
+  /** The column of its content, after any list dashes. */
+  readonly column: number;
 }
 
+/** Every line, the empty one after a last line break too. */
 export function* linesOf(text: string): Generator<Line> {
-  for (let start = 0; start < text.length; start = nextLineStart(text, start)) {
-    yield { start, text: text.slice(start, lineEnd(text, start)) };
+  const breaks = /\r\n?|\n|$/g;
+  for (let start = 0; ; start = breaks.lastIndex) {
+    const end = breaks.exec(text)?.index ?? text.length;
+    const line = text.slice(start, end);
+    yield { start, text: line, indent: line.search(/\S/), column: line.search(/[^\s-]|$/) };
+    if (end === text.length) return;
   }
 }
 
+export const isBlankOrComment = ({ text, indent }: Line): boolean => indent < 0 || text[indent] === '#';
+
+export const isListItem = ({ text, indent }: Line): boolean =>
+  text[indent] === '-' && text.charAt(indent + 1).trim() === '';
+
+export const isSeparator = (line: string): boolean => /^---(?:\s|$)/.test(line);
+
 const BLOCK_HEADER = /[:-] [ &!\w]{0,80}[|>][-+\d]{0,2}\s*(?:#.*)?$/;
 
-/** The lines that are not inside a block scalar. It goes by indentation, so it also works on broken text. */
+/** The lines that are neither blank nor inside a block scalar. */
 export function* structureLines(text: string): Generator<Line> {
   let blockOwner = -1;
   for (const line of linesOf(text)) {
-    const indent = line.text.search(/\S/);
-    if (indent < 0 || (blockOwner >= 0 && indent > blockOwner)) continue;
-    const opensBlock = line.text[indent] !== '#' && BLOCK_HEADER.test(line.text.slice(0, 500));
-    const keyColumn = line.text.includes(': ') ? line.text.search(/[^\s-]/) : indent;
+    if (line.indent < 0 || (blockOwner >= 0 && line.indent > blockOwner)) continue;
+    const opensBlock = !isBlankOrComment(line) && BLOCK_HEADER.test(line.text.slice(0, 500));
+    const keyColumn = line.text.includes(': ') ? line.column : line.indent;
     blockOwner = opensBlock ? keyColumn : -1;
     yield line;
   }

@@ -2,7 +2,7 @@
  * Reads one document by its indentation alone. A parser gives up on half-typed text, which is just when help is
  * wanted. The text of a block scalar is read as more YAML, and that is how configs inside a ConfigMap get help.
  */
-import { lineEnd, lineStart, nextLineStart } from './lines.ts';
+import { isBlankOrComment, isSeparator, lineStart, linesOf, nextLineStart } from './lines.ts';
 
 /** A `key: value` line, or one `-` of a list. Offsets count from the start of the file. */
 export interface Entry {
@@ -39,15 +39,17 @@ export interface Outline {
 
 const KEY = /^(?:"([^"]*)"|'([^']*)'|([^\s"'#[{][^:#]{0,1024})):(?=\s|$)/;
 const DASH = /^-(?: +|$)/;
-/** A code fence ends a document too, in a paste from Markdown. */
-const SEPARATOR = /^\uFEFF?(?:---(?:\s|$)|```)/;
 
-const isSeparator = (text: string, start: number): boolean => SEPARATOR.test(text.slice(start, start + 5));
+/** A code fence ends a document too, in a paste from Markdown. */
+function isBoundary(text: string, start: number): boolean {
+  const head = text.slice(start, start + 5).replace(/^\uFEFF/, '');
+  return isSeparator(head) || head.startsWith('```');
+}
 
 function documentStart(text: string, offset: number): number {
   let start = lineStart(text, offset);
-  while (start > 0 && !isSeparator(text, start)) start = lineStart(text, start - 1);
-  return isSeparator(text, start) ? nextLineStart(text, start) : 0;
+  while (start > 0 && !isBoundary(text, start)) start = lineStart(text, start - 1);
+  return isBoundary(text, start) ? nextLineStart(text, start) : 0;
 }
 
 /** The length of a value, up to any comment. */
@@ -125,16 +127,15 @@ export function outlineAt(text: string, offset: number): Outline {
   };
   let last = root;
   let cursorLine: CursorLine | undefined;
-  for (let start = documentStart(text, offset); start <= text.length && !isSeparator(text, start); ) {
-    const end = lineEnd(text, start);
-    const line = text.slice(start, end);
-    const atCursor = offset >= start && offset <= end;
-    if (atCursor || !/^\s*(?:#|$)/.test(line)) {
-      const read = readLine(last, line, start, offset - start);
-      if (atCursor) cursorLine = read;
-      last = read.entry ?? (read.dashed ? read.parent : last);
-    }
-    start = end < text.length ? nextLineStart(text, end) : Infinity;
+  const from = documentStart(text, offset);
+  for (const line of linesOf(text.slice(from))) {
+    const start = from + line.start;
+    if (isBoundary(text, start)) break;
+    const atCursor = offset >= start && offset <= start + line.text.length;
+    if (!atCursor && isBlankOrComment(line)) continue;
+    const read = readLine(last, line.text, start, offset - start);
+    if (atCursor) cursorLine = read;
+    last = read.entry ?? (read.dashed ? read.parent : last);
   }
   return { root, line: cursorLine };
 }

@@ -5,7 +5,7 @@ import { type ParseDiagnostic, Unreadable } from './diagnostics.ts';
 import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';
-import { findDirective, findSlips, MAY_HOLD_SLIPS, maskSlips } from './recover.ts';
+import { findDirective, findRecoverable, MAY_BE_RECOVERABLE, maskErrors } from './recover.ts';
 import type { Node } from './tree.ts';
 
 /** What the text of one document says. It does not depend on where that text stands. */
@@ -90,15 +90,15 @@ function foldRepeatedResource(
   ];
 }
 
-function read(text: string, visible: string, slips: readonly ParseDiagnostic[], variables: Variables): Parsed {
-  const { documents, tabs } = composeOrThrow(maskSlips(visible, slips));
+function read(text: string, visible: string, recovered: readonly ParseDiagnostic[], variables: Variables): Parsed {
+  const { documents, tabs } = composeOrThrow(maskErrors(visible, recovered));
   const [first, ...later] = documents;
-  const diagnostics = [...slips, ...tabs];
+  const diagnostics = [...recovered, ...tabs];
   const lost = later.find((document) => !isEmpty(document))?.contents?.range[0];
   if (lost !== undefined) diagnostics.push({ kind: 'after-end-marker', start: lost, end: lineEnd(text, lost) });
   if (!first?.contents || isEmpty(first)) return { text, root: null, fatal: null, diagnostics, placeholders: [] };
 
-  const converter = new Converter(text, variables, new Set(slips.map((slip) => slip.start)));
+  const converter = new Converter(text, variables, new Set(recovered.map((error) => error.start)));
   const root = converter.convert(first.contents);
   const after = /^---[ \t]+(?=[^\s#])/.exec(text)?.[0].length;
   if (after) diagnostics.push({ kind: 'text-after-separator', start: after, end: lineEnd(text, after) });
@@ -106,12 +106,18 @@ function read(text: string, visible: string, slips: readonly ParseDiagnostic[], 
   return { text, root, fatal: null, diagnostics: all, placeholders: converter.placeholders };
 }
 
-function attempt(text: string, visible: string, slips: readonly ParseDiagnostic[], variables: Variables): Parsed {
+function attempt(text: string, visible: string, recovered: readonly ParseDiagnostic[], variables: Variables): Parsed {
   try {
-    return read(text, visible, slips, variables);
+    return read(text, visible, recovered, variables);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { text, root: null, fatal: findDirective(text) ?? error.diagnostic, diagnostics: slips, placeholders: [] };
+    return {
+      text,
+      root: null,
+      fatal: findDirective(text) ?? error.diagnostic,
+      diagnostics: recovered,
+      placeholders: [],
+    };
   }
 }
 
@@ -120,7 +126,7 @@ const blank = (text: string): string => ' '.repeat(text.length);
 /** Reads one document. It may start with its `---` line, which may be indented along with the rest. */
 export function parseDocument(text: string, variables: Variables): Parsed {
   const visible = text.replace(/^[ \t]+---(?=\s|$)/, blank).replace(/^%(?:YAML|TAG) [^\n]*/, blank);
-  return attempt(text, visible, MAY_HOLD_SLIPS.test(text) ? findSlips(text) : [], variables);
+  return attempt(text, visible, MAY_BE_RECOVERABLE.test(text) ? findRecoverable(text) : [], variables);
 }
 
 /** Text that is kept for its length alone, such as the prose around a code fence. */

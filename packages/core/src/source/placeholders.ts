@@ -9,7 +9,7 @@ export interface PlaceholderUse {
 // `${{NAME}}` (OpenShift), `${NAME}` with an optional default (envsubst, Flux, Terraform), and `{{ name }}`.
 const PLACEHOLDER = /\$?\{\{([^{}\n]{1,200})\}\}|\$\{([A-Za-z_][\w.]{0,200})(?::?[-=][^{}\n]{0,200})?\}/g;
 
-/** In either style these are a slip for Strimzi's own variables, and are judged as written. */
+/** In either style these are a mistyping of Strimzi's own variables, and are judged as written. */
 const STRIMZI_VARIABLES = new Set(['nodeId', 'nodePodName']);
 
 function nameOf(braces: string | undefined, dollar: string | undefined): string | undefined {

@@ -6,30 +6,30 @@ const UNQUOTED_TEMPLATE = /^([ -]*[\w.]+:[ \t]+)(\{\{? ?node(?:Id|PodName) ?\}|\
 const ELLIPSIS = /^[ \t]+(?:\.\.\.|…)[ \t]*(?:#.*)?$/;
 const DIRECTIVE = /^[ \t-]*(?:[^\s:#][^:#]{0,200}:[ \t]+)?\{[{%#](?!\s*node(?:Id|PodName)\b)/;
 
-/** A quick test for text in which `findSlips` could find something. */
-export const MAY_HOLD_SLIPS = /:[ \t]+\{\{? ?\w+ ?\}|[ \t](?:\.\.\.|…)/;
+/** A quick test for text in which `findRecoverable` could find something. */
+export const MAY_BE_RECOVERABLE = /:[ \t]+\{\{? ?\w+ ?\}|[ \t](?:\.\.\.|…)/;
 
 /** Mistakes of a kind that documentation invites, where what the author meant is plain. */
-export function findSlips(text: string): ParseDiagnostic[] {
-  const slips: ParseDiagnostic[] = [];
+export function findRecoverable(text: string): ParseDiagnostic[] {
+  const recovered: ParseDiagnostic[] = [];
   for (const line of structureLines(text)) {
     const key = UNQUOTED_TEMPLATE.exec(line.text)?.[1];
     if (key !== undefined) {
       const comment = line.text.indexOf(' #', key.length);
       const end = line.start + line.text.slice(0, comment < 0 ? undefined : comment).trimEnd().length;
-      slips.push({ kind: 'unquoted-template', start: line.start + key.length, end });
+      recovered.push({ kind: 'unquoted-template', start: line.start + key.length, end });
     } else if (ELLIPSIS.test(line.text)) {
       const start = line.start + line.text.search(/\S/);
-      slips.push({ kind: 'ellipsis', start, end: start + (text[start] === '.' ? 3 : 1) });
+      recovered.push({ kind: 'ellipsis', start, end: start + (text[start] === '.' ? 3 : 1) });
     }
   }
-  return slips;
+  return recovered;
 }
 
-/** The text with each slip made harmless, and every offset unchanged. */
-export function maskSlips(text: string, slips: readonly ParseDiagnostic[]): string {
+/** The text with each recoverable error masked, and every offset unchanged. */
+export function maskErrors(text: string, recovered: readonly ParseDiagnostic[]): string {
   let masked = '';
-  for (const { kind, start, end } of slips) {
+  for (const { kind, start, end } of recovered) {
     masked += text.slice(masked.length, start) + (kind === 'ellipsis' ? ' ' : 'x').repeat(end - start);
   }
   return masked + text.slice(masked.length);

@@ -15,7 +15,7 @@ interface Contents {
   readonly file: SourceFile;
   readonly docs: readonly Doc[];
   readonly resources: readonly Resource[];
-  readonly aside: ExcludedFile | undefined;
+  readonly exclusion: ExcludedFile | undefined;
   /** The paths that it names as patches. */
   readonly patches: readonly string[];
 }
@@ -23,20 +23,20 @@ interface Contents {
 const contentsOf = memoize((file: SourceFile, defaultNamespace: string): Contents => {
   const patches = namedPatches(file);
   const template = file.docs.find((doc) => doc.fatal?.kind === 'template');
-  if (template) return { file, docs: [], resources: [], aside: { kind: 'template', doc: template }, patches };
+  if (template) return { file, docs: [], resources: [], exclusion: { kind: 'template', doc: template }, patches };
   const isPatch = (doc: Doc): boolean => doc.root?.kind === 'list' && isJsonPatch(doc);
   const patch = file.docs.find(isPatch);
   const docs = file.docs.filter((doc) => doc.yaml && !isPatch(doc));
   const resources = flatMap(docs, (doc) => resourcesOf(doc, defaultNamespace));
-  return { file, docs, resources, aside: patch && { kind: 'json-patch', doc: patch }, patches };
+  return { file, docs, resources, exclusion: patch && { kind: 'json-patch', doc: patch }, patches };
 });
 
 function asNamedPatch(contents: Contents): Contents {
-  const doc = contents.aside?.kind === 'template' ? undefined : contents.file.docs.find(({ root }) => root);
-  return doc ? { ...contents, docs: [], resources: [], aside: { kind: 'named-patch', doc } } : contents;
+  const doc = contents.exclusion?.kind === 'template' ? undefined : contents.file.docs.find(({ root }) => root);
+  return doc ? { ...contents, docs: [], resources: [], exclusion: { kind: 'named-patch', doc } } : contents;
 }
 
-/** For each file, what is judged and what is set aside. */
+/** For each file, what is judged and what is excluded. */
 export function classifyFiles(files: readonly SourceFile[], defaultNamespace: string): Contents[] {
   const all = files.map((file) => contentsOf(file, defaultNamespace));
   const named = new Set(flatMap(all, ({ patches }) => patches));

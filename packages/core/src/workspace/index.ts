@@ -25,7 +25,7 @@ export class WorkspaceIndex {
   /** Every YAML document that is judged, empty and unreadable ones too. Templates and patches are left out. */
   readonly docs: readonly Doc[];
   /** At most one for each file. */
-  readonly setAside = new Map<string, ExcludedFile>();
+  readonly excluded = new Map<string, ExcludedFile>();
   readonly resources: readonly Resource[];
   /** Whole Kafkas and fragments. */
   readonly kafkas: readonly Resource[];
@@ -44,11 +44,11 @@ export class WorkspaceIndex {
     this.layout = layoutOf(all);
     const contents = classifyFiles(all, settings.namespace);
     this.docs = flatMap(contents, ({ docs }) => docs);
-    for (const { aside } of contents) if (aside) this.putAside(aside);
+    for (const { exclusion } of contents) if (exclusion) this.exclude(exclusion);
 
     const found = flatMap(contents, ({ resources }) => resources);
     const copies = partialCopies(found);
-    for (const { doc } of copies) this.putAside({ kind: 'partial-copy', doc });
+    for (const { doc } of copies) this.exclude({ kind: 'partial-copy', doc });
     this.resources = copies.size > 0 ? found.filter((resource) => !copies.has(resource)) : found;
 
     this.byKind = groupBy(this.resources, (resource) => resource.kind);
@@ -63,8 +63,8 @@ export class WorkspaceIndex {
     this.versionedOperators = tellers.filter((operator) => operator.release);
   }
 
-  private putAside(part: ExcludedFile): void {
-    if (!this.setAside.has(part.doc.file)) this.setAside.set(part.doc.file, part);
+  private exclude(part: ExcludedFile): void {
+    if (!this.excluded.has(part.doc.file)) this.excluded.set(part.doc.file, part);
   }
 
   /** By `kind` as written, whatever the API group. */

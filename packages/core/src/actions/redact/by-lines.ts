@@ -1,4 +1,5 @@
 /** Finding a Secret's values in text that does not parse. It goes by indentation, and takes too much when in doubt. */
+import { isSeparator, type Line, linesOf } from '../../source/lines.ts';
 import { BLANK, type Cut } from './cuts.ts';
 
 export const NAMES_A_SECRET = /\bkind[\\"' \t]{0,9}:[\s\\"']{0,80}Secret(?:List)?\b|\bstringData[\\"' ]{0,9}:/;
@@ -11,17 +12,8 @@ const ABOVE_DATA =
 /** Brackets, an empty value, or a template directive with no literal in it. */
 const HARMLESS = /^(?:[{}[\], \t]*|"",?|\{\{[^"'`{}]*\}\})$/;
 
-interface Line {
-  readonly start: number;
-  readonly text: string;
-  /** Where its content starts, after any list dashes. */
-  readonly column: number;
-}
-
 const linesIn = (text: string): Line[] =>
-  [...text.matchAll(/[^\r\n]+/g)]
-    .map((match) => ({ start: match.index, text: match[0].trimEnd(), column: match[0].search(/[^\s-]|$/) }))
-    .filter((line) => line.text !== '');
+  [...linesOf(text)].flatMap((line) => (line.indent < 0 ? [] : { ...line, text: line.text.trimEnd() }));
 
 /** Cuts a line from a column on. */
 function cutRest({ start, text }: Line, from: number): Cut[] {
@@ -35,7 +27,7 @@ function cutRest({ start, text }: Line, from: number): Cut[] {
 function endsBlock(line: Line, opener: Line): boolean {
   if (line.column <= opener.column && BESIDE_DATA.test(line.text)) return true;
   // `---` is all dashes, so it has no column of its own.
-  return /^---(?:\s|$)/.test(line.text) || (line.column < opener.column && ABOVE_DATA.test(line.text));
+  return isSeparator(line.text) || (line.column < opener.column && ABOVE_DATA.test(line.text));
 }
 
 /** Cuts everything under `data` and its like, up to a line that is plainly not part of it. Keys stay. */
@@ -86,7 +78,7 @@ export function cutAnchored(text: string, aliases: readonly string[]): Cut[] {
       const owner = lines[at];
       if (!owner || isTaken(owner, from)) continue;
       take(owner, from);
-      const column = KEY.test(owner.text) ? owner.column : owner.text.search(/\S/);
+      const column = KEY.test(owner.text) ? owner.column : owner.indent;
       for (let next = at + 1, line = lines[next]; line && line.column > column; line = lines[++next]) {
         take(line, 0);
       }

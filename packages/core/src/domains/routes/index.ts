@@ -142,7 +142,7 @@ export function checkRoutes(index: WorkspaceIndex): Finding[] {
   const services = new Set(index.ofKind('Service').map(({ name }) => name));
   const unread = [
     ...index.docs.filter((doc) => doc.fatal),
-    ...[...index.setAside].flatMap(([file, { kind }]) =>
+    ...[...index.excluded].flatMap(([file, { kind }]) =>
       kind === 'template' ? (index.files.get(file)?.docs ?? []) : [],
     ),
   ];

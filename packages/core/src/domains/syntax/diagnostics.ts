@@ -112,7 +112,7 @@ export const spanOf = ({ file, doc }: Doc, { start, end }: Pick<ParseDiagnostic,
 });
 
 /** The problems of a document's text. It also serves documents that are embedded in a string. */
-export const flawFindings = memoize((doc: Doc): readonly Finding[] =>
+export const diagnosticFindings = memoize((doc: Doc): readonly Finding[] =>
   (doc.fatal ? [...doc.diagnostics, doc.fatal] : doc.diagnostics).map((diagnostic) => {
     const written = doc.text.slice(diagnostic.start, diagnostic.end);
     const [rule, message, fix, start] = DESCRIBE[diagnostic.kind](doc, diagnostic, written);

@@ -9,7 +9,7 @@ import type { SourceFile } from '../../source/file.ts';
 import type { ExcludedFile } from '../../workspace/contents.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { flawFindings, spanOf } from './diagnostics.ts';
+import { diagnosticFindings, spanOf } from './diagnostics.ts';
 import { duplicateResource, patchFile, unreadableText, unrenderedTemplate } from './rules.ts';
 
 function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined {
@@ -60,7 +60,7 @@ const PATCH_KINDS: Record<Exclude<ExcludedFile['kind'], 'template'>, string> = {
   'partial-copy': 'This looks like a patch, as it lacks required fields and shares its name with a whole resource',
 };
 
-function asideFinding({ kind, doc }: ExcludedFile): Finding {
+function excludedFinding({ kind, doc }: ExcludedFile): Finding {
   const about = doc.file;
   if (kind !== 'template') {
     const message = `${PATCH_KINDS[kind]}. It is not checked, and the previews leave it out. Run \`kustomize build\` and open the output.`;
@@ -89,13 +89,13 @@ function findDuplicates(resources: readonly Resource[], findings: Finding[]): vo
 /** Problems of the files as text: what does not parse, what is not YAML yet, and what is declared twice. */
 export function checkSyntax(index: WorkspaceIndex): Finding[] {
   const findings = flatMap(index.docs, (doc) =>
-    doc.fatal || doc.diagnostics.length > 0 ? flawFindings(doc) : undefined,
+    doc.fatal || doc.diagnostics.length > 0 ? diagnosticFindings(doc) : undefined,
   );
   for (const file of index.files.values()) {
     const finding = file.unread && unreadFinding(file);
     if (finding) findings.push(finding);
   }
-  for (const aside of index.setAside.values()) findings.push(asideFinding(aside));
+  for (const exclusion of index.excluded.values()) findings.push(excludedFinding(exclusion));
   for (const resources of [index.kafkas, index.pools, index.users]) findDuplicates(resources, findings);
   return findings;
 }

@@ -8,7 +8,7 @@ import { readEmbedded } from '../../../source/embedded.ts';
 import { Field } from '../../../source/field.ts';
 import type { Doc } from '../../../source/file.ts';
 import type { Resource } from '../../../workspace/resources.ts';
-import { flawFindings } from '../../syntax/diagnostics.ts';
+import { diagnosticFindings } from '../../syntax/diagnostics.ts';
 import { type Config, type Place, readConfig, unreadableConfig, whyOf } from './config.ts';
 import { CONFIG_MAP_LABEL } from './identity.ts';
 import { unlabelledConfigMap, unreadableEntry } from './rules.ts';
@@ -28,7 +28,7 @@ function brokenEntry(place: Place, field: Field, doc: Doc | undefined): Config {
   if (doc?.fatal?.kind === 'template' || (field.unknown && !doc?.fatal)) {
     return unreadableConfig(place, { reason: `${subject} is a placeholder, so it is unknown.`, span: field.span }, []);
   }
-  const diagnostic = doc?.fatal ? flawFindings(doc).at(-1) : undefined;
+  const diagnostic = doc?.fatal ? diagnosticFindings(doc).at(-1) : undefined;
   if (diagnostic?.area === 'limit') return unreadableConfig(place, whyOf(diagnostic), [diagnostic]);
   const message = diagnostic
     ? `${subject} does not parse. ${diagnostic.message} ${BLOCKS}`
@@ -50,7 +50,9 @@ function readEntry(configMap: Resource, field: Field, labelled: boolean): Config
   const place = { id, root: doc ? Field.rootOf(doc) : field, entry: { field, configMap } };
   if (doc?.root?.kind !== 'map') return brokenEntry(place, field, doc);
   const config = readConfig(place);
-  return doc.diagnostics.length > 0 ? { ...config, findings: [...config.findings, ...flawFindings(doc)] } : config;
+  return doc.diagnostics.length > 0
+    ? { ...config, findings: [...config.findings, ...diagnosticFindings(doc)] }
+    : config;
 }
 
 function unlabelled(configMap: Resource): Finding {

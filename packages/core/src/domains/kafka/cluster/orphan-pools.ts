@@ -14,7 +14,7 @@ const isVague = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluste
 
 /** Some resource of this kind may be hidden in text that is broken or still to be rendered. */
 function mayHide(index: WorkspaceIndex, kind: RegExp): boolean {
-  const templates = [...index.setAside.values()].filter((part) => part.kind === 'template');
+  const templates = [...index.excluded.values()].filter((part) => part.kind === 'template');
   const unread = templates.flatMap(({ doc }) => index.files.get(doc.file)?.docs ?? []);
   return unread.concat(index.docs.filter((doc) => doc.fatal)).some((doc) => kind.test(doc.text));
 }
