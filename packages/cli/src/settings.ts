@@ -30,7 +30,7 @@ function variableFrom(text: string): [string, string] {
 }
 
 /** The type makes a new setting fail to compile until it has a flag. */
-const BY_SETTING: { [Name in keyof Required<Settings>]: SettingFlag<Settings[Name]> } = {
+const BY_SETTING: { [Name in Exclude<keyof Settings, 'environments' | 'environment'>]: SettingFlag<Settings[Name]> } = {
   strimzi: {
     name: 'strimzi',
     value: 'RELEASE',

@@ -1,7 +1,7 @@
 import { addTo } from '../base/collections.ts';
 import type { Fix, Problem } from '../model/problem.ts';
 import type { Analysis } from '../report/analysis.ts';
-import { editsBetween } from '../source/apply.ts';
+import { Transaction } from '../report/transaction.ts';
 import type { TextEdit } from '../source/span.ts';
 
 /** One fix can uncover another, and fixes that touch each other wait for the next pass. */
@@ -33,15 +33,15 @@ function independentFixes(problems: readonly Problem[]): Fix[] {
 
 /** Applies every fix that keeps its author's meaning. */
 export function fixAll(analysis: Analysis): FixAllResult {
-  let current = analysis;
-  let count = 0;
+  const transaction = new Transaction(analysis);
+  let result: FixAllResult = { edits: [], count: 0 };
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const fixes = independentFixes(current.report.problems);
+    const { problems, detail } = transaction.analysis.report;
+    const fixes = independentFixes(problems);
     if (fixes.length === 0) break;
-    const next = current.withChanges({ edits: fixes.flatMap((fix) => fix.edits) });
-    if (next.report.detail.broken.length > current.report.detail.broken.length) break;
-    count += fixes.length;
-    current = next;
+    transaction.apply(fixes.flatMap((fix) => fix.edits));
+    if (transaction.analysis.report.detail.broken.length > detail.broken.length) break;
+    result = { edits: transaction.edits, count: result.count + fixes.length };
   }
-  return { edits: editsBetween(analysis.workspace.files, current.workspace.files), count };
+  return result;
 }

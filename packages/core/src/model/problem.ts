@@ -1,4 +1,5 @@
-import type { Edit, Span, TextEdit } from '../source/span.ts';
+import type { Operation } from '../source/operation.ts';
+import type { Span, TextEdit } from '../source/span.ts';
 
 export type Area =
   | 'yaml'
@@ -46,11 +47,11 @@ export interface ProblemDetail {
   span: Span | null;
 }
 
-/** A fix whose edits count from the start of their document. */
+/** A fix whose edits are still operations on fields. */
 export interface DocumentFix {
   readonly title: string;
   readonly safe: boolean;
-  readonly edits: readonly Edit[];
+  readonly edits: readonly Operation[];
 }
 
 /** A problem as a rule reports it. It holds no file offsets, so it can be cached with its document. */

@@ -1,3 +1,5 @@
+import type { Environment } from './environment.ts';
+
 export interface Settings {
   /** `auto` (the default), or a minor release from `0.38` to `1.2`. */
   strimzi?: string;
@@ -15,6 +17,10 @@ export interface Settings {
   variables?: Record<string, string>;
   /** What `auto` takes where the files point to no release. The default is the newest; a share link records it. */
   defaultRelease?: string;
+  /** Beside those that are found in the files. */
+  environments?: Environment[];
+  /** Analyses only the environment of this name. The default is all, and the files that none of them takes. */
+  environment?: string;
 }
 
 export interface Workspace {

@@ -1,6 +1,7 @@
 import { asTrial } from '../base/memo.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { applyEdits } from '../source/apply.ts';
+import { toTextEdits } from '../source/compile/index.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
 import { readWorkspace, type Sources } from '../workspace/read.ts';
 import type { Analysis } from './analysis.ts';
@@ -17,7 +18,12 @@ function toRun(workspace: Workspace, sources: Sources, fault?: unknown): Run {
   const other = (next: Workspace): Analysis => asTrial(() => run(next, sources).analysis);
   const withChanges: Analysis['withChanges'] = ({ edits = [], settings }) =>
     other({ files: applyEdits(workspace.files, edits), settings: { ...workspace.settings, ...settings } });
-  return { sources, analysis: { workspace, index, report, withChanges, other } };
+  const lower: Analysis['lower'] = (operations) => ({
+    ok: true,
+    edits: toTextEdits(operations, index.layout),
+    notes: [],
+  });
+  return { sources, analysis: { workspace, index, report, lower, withChanges, other } };
 }
 
 function run(workspace: Workspace, previous: Sources | undefined): Run {

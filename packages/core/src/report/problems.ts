@@ -1,8 +1,9 @@
-import { byCodeUnit } from '../base/collections.ts';
+import { byCodeUnit, flatMap } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
 import type { DocumentFix, Finding, Fix, Problem } from '../model/problem.ts';
+import { toTextEdits } from '../source/compile/index.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
-import { indexAt, type Layout, toFileRange, toTextEdit } from '../source/span.ts';
+import { indexAt, type Layout } from '../source/span.ts';
 
 const IGNORE = /#\s*slipway-ignore:?[ \t]+([\w ,-]+)/;
 
@@ -21,10 +22,10 @@ const suppressionsIn = memoize(({ text }: Doc): ReadonlySet<string> | undefined 
 const isSuppressed = ({ area, code }: Finding, doc: Doc, line: number): boolean =>
   area !== 'limit' && area !== 'internal' && suppressionsIn(doc)?.has(`${line} ${code}`) === true;
 
-export const toFix = ({ title, safe, edits }: DocumentFix, layout: Layout): Fix => ({
+const toFix = ({ title, safe, edits }: DocumentFix, layout: Layout): Fix => ({
   title,
   safe,
-  edits: edits.map((edit) => toTextEdit(edit, layout)),
+  edits: toTextEdits(edits, layout),
 });
 
 function byPlace({ span: a }: Finding, { span: b }: Finding): number {
@@ -61,41 +62,40 @@ function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): P
   return locate(finding, doc, file.layout.lines[span.doc] ?? 1, span.doc === file.docs.length - 1);
 }
 
-/** The last problem made of each finding. It is used again for as long as no part of it has moved. */
-const made = new WeakMap<Finding, { name: string; position: Position; repeat: number; problem: Problem }>();
+/** Fixes count from the start of their files, so they hold while the documents that they edit have not moved. */
+const offsetsOf = ({ fixes }: Finding, layout: Layout): number[] =>
+  flatMap(fixes, ({ edits }) => edits).map((edit) => {
+    const { file, doc } = edit.op === 'text' ? edit : edit.field.doc;
+    return layout[file]?.offsets[doc] ?? 0;
+  });
 
-const fixesStand = (finding: Finding, { fixes }: Problem, layout: Layout): boolean =>
-  finding.fixes.every(({ edits }, fix) =>
-    edits.every((edit, at) => toFileRange(edit, layout).start === fixes[fix]?.edits[at]?.start),
-  );
+const nameOf = memoize(({ code, about }: Finding): string => `${code}:${about}`);
+
+/** The problem made of a finding is used again for as long as no part of it has moved. */
+const problemSlot = memoize(
+  (_: Finding, _position: Position, _repeat: number, _offsets: number[]): { problem?: Problem } => ({}),
+);
 
 function toProblem(finding: Finding, position: Position, repeats: Map<string, number>, layout: Layout): Problem {
   const { area, code, severity, message, span } = finding;
-  const known = made.get(finding);
-  const name = known?.name ?? `${code}:${finding.about}`;
+  const name = nameOf(finding);
   const repeat = repeats.get(name) ?? 0;
   repeats.set(name, repeat + 1);
-  if (known?.position === position && known.repeat === repeat && fixesStand(finding, known.problem, layout)) {
-    return known.problem;
-  }
-  const { line, column, endLine, endColumn } = position;
-  const fixes = finding.fixes.map((repair) => toFix(repair, layout));
-  const detail = { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span };
-  const problem = {
+  const slot = problemSlot(finding, position, repeat, offsetsOf(finding, layout));
+  slot.problem ??= {
     area,
     code,
     severity,
     message,
     file: span?.file ?? null,
-    line,
-    column,
-    endLine,
-    endColumn,
-    fixes,
-    detail,
+    line: position.line,
+    column: position.column,
+    endLine: position.endLine,
+    endColumn: position.endColumn,
+    fixes: finding.fixes.map((fix) => toFix(fix, layout)),
+    detail: { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span },
   };
-  made.set(finding, { name, position, repeat, problem });
-  return problem;
+  return slot.problem;
 }
 
 /** Puts findings in file order, gives them lines and file offsets, and drops repeated and suppressed ones. */

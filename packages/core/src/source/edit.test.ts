@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyEdits, editsBetween } from './apply.ts';
-import { appendItems, quoteValue, renameKey, setEntries, setValue, wrapInList } from './edit.ts';
+import { compile } from './compile/index.ts';
+import { appendItems, quoteValue, remove, removeAll, renameKey, setEntries, setValue, wrapInList } from './edit.ts';
 import { readEmbedded } from './embedded.ts';
 import { Field } from './field.ts';
 import { readFile } from './file.ts';
-import { remove, removeAll } from './remove.ts';
 import { renderYaml } from './render.ts';
 
 const rootOf = (text) => Field.rootOf(readFile('a.yaml', text, new Map()).docs[0]);
 
 function edit(text, change) {
   const edits = change(rootOf(text));
-  return edits && applyEdits({ 'a.yaml': text }, edits)['a.yaml'];
+  return edits && applyEdits({ 'a.yaml': text }, edits.flatMap(compile))['a.yaml'];
 }
 
 describe('edits change no more than they must', () => {

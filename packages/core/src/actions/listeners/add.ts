@@ -10,9 +10,10 @@ import type { Listener } from '../../domains/kafka/listeners/types.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { findCluster, NO_CLUSTER, NOT_EDITABLE, tryEdits } from '../../report/find-cluster.ts';
-import { editsBetween } from '../../source/apply.ts';
-import { appendItems, type Edits } from '../../source/edit.ts';
+import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
+import { refusing, Transaction } from '../../report/transaction.ts';
+import { addComment, appendItems } from '../../source/edit.ts';
+import type { Field } from '../../source/field.ts';
 import type { Json } from '../../source/tree.ts';
 import { newProblems } from '../whatif/problems.ts';
 
@@ -103,12 +104,14 @@ function addressFields(
 }
 
 /** Names the placeholder in a comment on the first line that holds it. */
-function markPlaceholder(edits: Edits): Edits {
-  const line = /\.example\.com"?$/m;
-  return edits?.map((edit) => ({
-    ...edit,
-    text: edit.text.includes('\n') ? edit.text.replace(line, '$& # example.com is a placeholder') : edit.text,
-  }));
+function markPlaceholder(transaction: Transaction, cluster: ClusterRef): void {
+  const model = findCluster(transaction.analysis, cluster);
+  const leaves = (field: Field): Field[] =>
+    field.isMap || field.isList ? [...field.fields, ...field.items].flatMap(leaves) : [field];
+  const added = model && listenersField(model.facts.kafka).items.at(-1);
+  const host = added && leaves(added).find(({ string }) => string?.endsWith('.example.com'));
+  // Where there is no room for a comment, the rewrite's note says the same.
+  if (host) refusing(() => transaction.edit(addComment(host, 'example.com is a placeholder')));
 }
 
 export function addListener(
@@ -147,27 +150,25 @@ export function addListener(
   const placeholder = host !== '' && !form.host?.trim();
   const list = listenersField(model.facts.kafka);
   const edits = appendItems(list, [listener]);
-  const trial = tryEdits(analysis, cluster, () => (placeholder ? markPlaceholder(edits) : edits));
-  if (!trial) {
+  const transaction = new Transaction(analysis);
+  const refusal = refusing(() => transaction.edit(edits));
+  if (refusal) {
     const partial = refuse(
       'This fragment has no list of listeners to add to. Paste it under `listeners:`, or paste the whole Kafka.',
     );
-    return { rewrite: model.facts.kafka.fragment ? partial : NOT_EDITABLE, defaults, listener: null, problems: [] };
+    return { rewrite: model.facts.kafka.fragment ? partial : refusal, defaults, listener: null, problems: [] };
   }
+  if (placeholder) markPlaceholder(transaction, cluster);
   const notes = [
     ...(placeholder ? [`${code(host)} is a placeholder. Give the name that your clients will start from.`] : []),
     ...(authentication === 'none' ? ['It has no authentication, so anyone who can reach it can connect.'] : []),
     ...(type === 'cluster-ip' ? ['Its Gateway, routes and client properties are shown next.'] : []),
   ];
+  transaction.notes.unshift(...notes);
   return {
-    rewrite: {
-      ok: true,
-      title: `Add the listener ${code(name)}`,
-      edits: editsBetween(analysis.workspace.files, trial.analysis.workspace.files),
-      notes,
-    },
+    rewrite: transaction.toRewrite(`Add the listener ${code(name)}`),
     defaults,
-    listener: trial.model.cluster.listeners.at(-1) ?? null,
-    problems: newProblems(analysis.report.problems, trial.analysis.report.problems),
+    listener: findCluster(transaction.analysis, cluster)?.cluster.listeners.at(-1) ?? null,
+    problems: newProblems(analysis.report.problems, transaction.analysis.report.problems),
   };
 }

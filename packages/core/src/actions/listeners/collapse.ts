@@ -12,8 +12,7 @@ import { hasTemplate, TEMPLATED, type Templated } from '../../domains/kafka/list
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import { firstReleaseWith } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { combine, type Edits, setEntries } from '../../source/edit.ts';
-import { removeAll } from '../../source/remove.ts';
+import { combine, type Edits, removeAll, setEntries } from '../../source/edit.ts';
 import { findTable, keepingAddresses, type ListenerRef } from './shared.ts';
 
 interface Collapse {

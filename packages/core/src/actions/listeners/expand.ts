@@ -4,7 +4,7 @@ import { isHosted, overrideOf } from '../../domains/kafka/listeners/spec.ts';
 import { hasTemplate, TEMPLATED } from '../../domains/kafka/listeners/templated.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { removeAll } from '../../source/remove.ts';
+import { removeAll } from '../../source/edit.ts';
 import { findTable, keepingAddresses, type ListenerRef } from './shared.ts';
 
 /** Writes templates out as `brokers[]`: those that the release lacks, or else all. Every address stays as it is. */

@@ -3,8 +3,8 @@ import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import type { Table } from '../../domains/kafka/listeners/table.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { findCluster, NO_CLUSTER, NOT_EDITABLE, tryEdits } from '../../report/find-cluster.ts';
-import { editsBetween } from '../../source/apply.ts';
+import { editCluster, findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
+import { NOT_EDITABLE, refusing, Transaction } from '../../report/transaction.ts';
 import type { Edits } from '../../source/edit.ts';
 
 export interface ListenerRef {
@@ -50,16 +50,19 @@ export function keepingAddresses(
       const table = model.tables[ref.listener];
       return table && step(table);
     };
-  const trial = tryEdits(analysis, ref.cluster, ...steps.map(onTable));
-  const after = trial?.model.tables[ref.listener];
-  if (!trial || !after) return NOT_EDITABLE;
-  if (addressesOf(after) !== addressesOf(before)) {
-    const assumed = before.rows.some(({ node }) => node.idSource === 'assumed');
-    return assumed
-      ? refuse(
-          'The node IDs come from `brokers[]` alone, and would be lost with it. Open the cluster’s pools, or set the preview IDs beside the table.',
-        )
-      : NOT_EDITABLE;
-  }
-  return { ok: true, ...text, edits: editsBetween(analysis.workspace.files, trial.analysis.workspace.files) };
+  return refusing(() => {
+    const transaction = new Transaction(analysis);
+    const after = editCluster(transaction, ref.cluster, ...steps.map(onTable)).tables[ref.listener];
+    if (!after) return NOT_EDITABLE;
+    if (addressesOf(after) !== addressesOf(before)) {
+      const assumed = before.rows.some(({ node }) => node.idSource === 'assumed');
+      return assumed
+        ? refuse(
+            'The node IDs come from `brokers[]` alone, and would be lost with it. Open the cluster’s pools, or set the preview IDs beside the table.',
+          )
+        : NOT_EDITABLE;
+    }
+    transaction.notes.unshift(...text.notes);
+    return transaction.toRewrite(text.title);
+  });
 }

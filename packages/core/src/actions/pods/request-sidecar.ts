@@ -2,8 +2,9 @@ import { code, listOf, plural } from '../../base/words.ts';
 import { podTemplates, subjectOf } from '../../domains/injector/pods/template.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { Refused } from '../../report/transaction.ts';
 import { combine, setValue } from '../../source/edit.ts';
-import { Refused, rewrite } from '../sidecars/draft.ts';
+import { rewrite } from '../sidecars/draft.ts';
 
 export interface RequestOptions {
   /** The config to ask for. */
@@ -22,7 +23,7 @@ export function requestSidecar(analysis: Analysis, { id, pods }: RequestOptions)
     );
     if (templates.length === 0) throw new Refused(`Choose the workloads that should ask for ${code(label)}.`);
     const edits = templates.map(({ request }) => setValue(request, label));
-    draft.edit(templates[edits.indexOf(undefined)]?.resource.doc.file ?? '', combine(...edits));
+    draft.editIn(templates[edits.indexOf(undefined)]?.resource.doc.file ?? '', combine(...edits));
 
     const changed = draft.analysis.report.pods.filter(({ detail }) => wanted.has(detail.subject));
     const troubled = changed.filter(({ outcome, detail }) => outcome !== 'injected' || detail.refusals.length > 0);

@@ -8,8 +8,7 @@ import { MAX_LISTENERS, type ParentRef, sectionName } from '../../domains/routes
 import { type Generated, type Refusal, refuse } from '../../model/output.ts';
 import { suggestion } from '../../model/rule.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { appendItems, combine, setEntries } from '../../source/edit.ts';
-import { removeAll } from '../../source/remove.ts';
+import { appendItems, combine, removeAll, setEntries } from '../../source/edit.ts';
 import { renderComment, renderDocuments } from '../../source/render.ts';
 import { buildGateway, type GatewayShape, PLACEHOLDER_CERTIFICATE } from './gateway.ts';
 import { fileNameOf, type Plan, placeholderLines, titleOf } from './plan.ts';

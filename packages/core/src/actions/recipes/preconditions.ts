@@ -10,13 +10,15 @@ import { endpointsOf, type Place } from '../../domains/routes/place.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { toFix } from '../../report/problems.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import { addGatewayListener, giveHosts, givePorts, makeClusterIp, NGINX_PORTS, turnOnTls } from './repairs.ts';
 import type { ListenerRecipe } from './types.ts';
 
-export const toFixes = ({ index }: Analysis, fixes: readonly (DocumentFix | undefined)[]): Fix[] =>
-  fixes.flatMap((repair) => (repair ? toFix(repair, index.layout) : []));
+export const toFixes = (analysis: Analysis, fixes: readonly (DocumentFix | undefined)[]): Fix[] =>
+  fixes.flatMap((fix) => {
+    const lowered = fix && analysis.lower(fix.edits);
+    return fix && lowered?.ok ? { title: fix.title, safe: fix.safe, edits: lowered.edits } : [];
+  });
 
 interface Obstacle {
   readonly reason: string;

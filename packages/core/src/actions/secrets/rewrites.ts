@@ -6,8 +6,9 @@ import { samplePattern } from '../../domains/secrets/samples.ts';
 import { isExposed, type User } from '../../domains/secrets/user.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { rewriteOf } from '../../report/transaction.ts';
+import type { Operation } from '../../source/operation.ts';
 import { renderComment } from '../../source/render.ts';
-import { type TextEdit, toTextEdit } from '../../source/span.ts';
 import { problemsOf } from './context.ts';
 import { type AboutUser, freeFileName, type Located, locate, USER_IS_GONE } from './locate.ts';
 
@@ -52,7 +53,7 @@ export function setPattern(analysis: Analysis, about: AboutUser & { pattern: str
     ...(users > 1 ? [`The pattern applies to all ${plural(users, 'user')} of ${operator.title}.`] : []),
     ...(operator.runs ? [] : ['The Kafka had no User Operator, so this adds one.']),
   ];
-  return { ok: true, title, edits: edits.map((edit) => toTextEdit(edit, analysis.index.layout)), notes };
+  return rewriteOf(analysis, edits, { title, notes });
 }
 
 const ARGO_NOTES = [
@@ -61,17 +62,17 @@ const ARGO_NOTES = [
 ];
 
 export function protect(analysis: Analysis, users: readonly User[]): Rewrite | Refusal {
-  const edits: TextEdit[] = [];
+  const edits: Operation[] = [];
   const skipped: string[] = [];
   for (const { annotations, resource } of users) {
     const own = stopPruningEdits(annotations);
-    if (own) edits.push(...own.map((edit) => toTextEdit(edit, analysis.index.layout)));
+    if (own) edits.push(...own);
     else skipped.push(code(resource.name));
   }
   const byHand = `The Secret template of ${listOf(skipped)} is shared through an alias, or is not a map. Add \`argocd.argoproj.io/sync-options: Prune=false\` and \`argocd.argoproj.io/compare-options: IgnoreExtraneous\` to its \`metadata.annotations\` in the editor.`;
   if (edits.length === 0) return refuse(byHand);
   const title = `Stop Argo CD pruning ${plural(users.length - skipped.length, 'Secret')}`;
-  return { ok: true, title, edits, notes: skipped.length > 0 ? [byHand, ...ARGO_NOTES] : ARGO_NOTES };
+  return rewriteOf(analysis, edits, { title, notes: skipped.length > 0 ? [byHand, ...ARGO_NOTES] : ARGO_NOTES });
 }
 
 /** Adds the two Argo CD annotations to one user's Secret template, or with `all` to every user's that lacks them. */

@@ -4,9 +4,10 @@ import { NOUNS } from '../../domains/injector/configs/identity.ts';
 import type { ListKey } from '../../domains/injector/configs/types.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { Refused } from '../../report/transaction.ts';
 import { appendItems } from '../../source/edit.ts';
 import type { Json } from '../../source/tree.ts';
-import { Refused, rewrite } from './draft.ts';
+import { rewrite } from './draft.ts';
 
 export interface OverrideOptions {
   readonly id: string;
@@ -31,7 +32,7 @@ export function overrideSidecarItem(analysis: Analysis, { id, list, name }: Over
       const reason = `A child's ${subject} would replace all ${items.length} that have its name. Change it where it is written.`;
       throw new Refused(reason);
     }
-    draft.edit(file, appendItems(memberOf(draft.config(sidecar).root, list), items as Json[]));
+    draft.editIn(file, appendItems(memberOf(draft.config(sidecar).root, list), items as Json[]));
     draft.notes.push("A child's item replaces its parent's whole, so all of it is copied. Change what should differ.");
     return `Override the ${subject} in ${code(detail.label)}`;
   });

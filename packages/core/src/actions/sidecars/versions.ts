@@ -2,7 +2,6 @@
 
 import { code, listOf } from '../../base/words.ts';
 import { memberOf } from '../../domains/injector/configs/decode.ts';
-import { replaceEntry } from '../../domains/injector/configs/flatten.ts';
 import {
   baseNameOf,
   fileNameFor,
@@ -15,26 +14,27 @@ import {
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { setValue } from '../../source/edit.ts';
+import { Refused } from '../../report/transaction.ts';
+import { replaceEntry, setValue } from '../../source/edit.ts';
 import { renderYaml } from '../../source/render.ts';
-import { type Draft, Refused, rewrite } from './draft.ts';
+import { rewrite, type SidecarTransaction } from './draft.ts';
 import { flatText } from './generate.ts';
 
-const versionsOf = (draft: Draft, sidecar: Sidecar): string[] =>
+const versionsOf = (draft: SidecarTransaction, sidecar: Sidecar): string[] =>
   draft.family(sidecar).map(({ version }) => version?.toLowerCase() ?? '');
 
 const isSame = (a: Sidecar, b: Sidecar): boolean => JSON.stringify(a.resolved) === JSON.stringify(b.resolved);
 
 /** Gives a config that is named `latest` a version of its own, so that the name is free. */
-function freeze(draft: Draft, sidecar: Sidecar, version: string): Sidecar {
+function freeze(draft: SidecarTransaction, sidecar: Sidecar, version: string): Sidecar {
   const label = `${sidecar.name}:${version}`;
-  draft.edit(sidecar.file, setValue(memberOf(draft.config(sidecar).root, 'name'), label));
+  draft.editIn(sidecar.file, setValue(memberOf(draft.config(sidecar).root, 'name'), label));
   draft.notes.push(`What is ${code(sidecar.detail.label)} today stays available as ${code(label)}.`);
   return draft.sidecar(sidecar.detail.id);
 }
 
 /** Adds a config beside `base` that resolves as it does: a file that inherits it, or an entry that copies it. */
-function derive(draft: Draft, base: Sidecar, version: string): Sidecar {
+function derive(draft: SidecarTransaction, base: Sidecar, version: string): Sidecar {
   const name = `${base.name}:${version}`;
   const { entry } = draft.config(base);
   if (!entry?.field.parent) {
@@ -43,28 +43,28 @@ function derive(draft: Draft, base: Sidecar, version: string): Sidecar {
   }
   const data = entry.field.parent;
   const key = freeName(fileNameFor(name), (candidate) => data.get(candidate).node !== undefined);
-  draft.edit(base.file, setValue(data.get(key), flatText(base, name)));
+  draft.editIn(base.file, setValue(data.get(key), flatText(base, name)));
   draft.notes.push('`inherits` does not work in a ConfigMap, so each new entry is a full copy.');
   return draft.sidecar(base.detail.id.slice(0, -entry.field.name.length) + key);
 }
 
 /** Makes `latest` stand for `target` where it is, if nothing would be lost by that. */
-function repoint(draft: Draft, latest: Sidecar, target: Sidecar): boolean {
+function repoint(draft: SidecarTransaction, latest: Sidecar, target: Sidecar): boolean {
   const { entry, inherits } = draft.config(latest);
   if (entry) {
     const isCopy = draft.family(latest).some((other) => !isLatest(other.version) && isSame(other, latest));
     const text = flatText(target, latest.detail.label);
-    if (isCopy) draft.edit(latest.file, replaceEntry(entry.field, { [entry.field.name]: text }));
+    if (isCopy) draft.editIn(latest.file, replaceEntry(entry.field, { [entry.field.name]: text }));
     return isCopy;
   }
   const path = inheritsPath(latest.file, target.file);
   const isParent = draft.analysis.report.sidecars.some(({ detail }) => detail.inherits?.parent === latest.detail.id);
   if (!latest.detail.link || !inherits || path === undefined || isParent) return false;
-  draft.edit(latest.file, setValue(inherits.field, path));
+  draft.editIn(latest.file, setValue(inherits.field, path));
   return true;
 }
 
-function noteEffect(draft: Draft, target: Sidecar): void {
+function noteEffect(draft: SidecarTransaction, target: Sidecar): void {
   const latest = `${target.name?.toLowerCase()}:${LATEST}`;
   const { pods } = draft.analysis.report;
   const winner = draft.family(target).find(({ detail }) => detail.identity === latest && !detail.shadowedBy);
@@ -79,7 +79,7 @@ function noteEffect(draft: Draft, target: Sidecar): void {
   draft.notes.push(note);
 }
 
-function moveLatest(draft: Draft, target: Sidecar): void {
+function moveLatest(draft: SidecarTransaction, target: Sidecar): void {
   const all = draft.family(target).filter(({ version }) => isLatest(version));
   // A file cannot beat an entry, and an entry that is generated from the files is not edited by hand.
   const alike = all.filter(({ entry }) => (entry === null) === (target.entry === null));
@@ -117,7 +117,7 @@ export interface NewVersionOptions {
 }
 
 /** The numbered config that a new version builds on. `latest` moves, so it cannot be a parent. */
-function baseFor(draft: Draft, present: Sidecar, wanted: string | undefined): Sidecar {
+function baseFor(draft: SidecarTransaction, present: Sidecar, wanted: string | undefined): Sidecar {
   if (!isLatest(present.version)) return present;
   const numbered = draft.family(present).filter((other) => !isLatest(other.version) && isSame(other, present));
   const twin = present.entry

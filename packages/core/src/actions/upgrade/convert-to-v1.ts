@@ -6,10 +6,11 @@ import { FIRST_WITH_V1 } from '../../domains/schema/versions.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import { LAST_WITH_V1BETA2, STRIMZI_GROUP } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { toTextEdit } from '../../source/span.ts';
+import { rewriteOf } from '../../report/transaction.ts';
 
 /** Converts every Kafka, KafkaNodePool and KafkaUser of an older API version, or none of them. */
-export function convertToV1({ index }: Analysis): Rewrite | Refusal {
+export function convertToV1(analysis: Analysis): Rewrite | Refusal {
+  const { index } = analysis;
   const older = index.resources.filter(
     ({ apiVersion, version }) => apiVersion.startsWith(`${STRIMZI_GROUP}/`) && version !== 'v1',
   );
@@ -25,14 +26,16 @@ export function convertToV1({ index }: Analysis): Rewrite | Refusal {
   }
   const converted = new Set(ours);
   const left = [...new Set(older.filter((resource) => !converted.has(resource)).map(({ kind }) => code(kind)))];
-  return {
-    ok: true,
-    title: `Convert ${plural(ours.length, 'resource')} to v1`,
-    edits: conversions.flatMap(({ edits = [] }) => edits.map((edit) => toTextEdit(edit, index.layout))),
-    notes: [
-      ...new Set(conversions.flatMap(({ notes }) => notes)),
-      ...(left.length > 0 ? [`Slipway does not convert ${listOf(left, 'or')}, which must become \`v1\` too.`] : []),
-      `Apply it while the operator is on ${FIRST_WITH_V1.id} to ${LAST_WITH_V1BETA2.id}. Before you go further, run Strimzi's \`v1-api-conversion\` tool, which also converts what the cluster has stored.`,
-    ],
-  };
+  return rewriteOf(
+    analysis,
+    conversions.flatMap(({ edits = [] }) => edits),
+    {
+      title: `Convert ${plural(ours.length, 'resource')} to v1`,
+      notes: [
+        ...new Set(conversions.flatMap(({ notes }) => notes)),
+        ...(left.length > 0 ? [`Slipway does not convert ${listOf(left, 'or')}, which must become \`v1\` too.`] : []),
+        `Apply it while the operator is on ${FIRST_WITH_V1.id} to ${LAST_WITH_V1BETA2.id}. Before you go further, run Strimzi's \`v1-api-conversion\` tool, which also converts what the cluster has stored.`,
+      ],
+    },
+  );
 }

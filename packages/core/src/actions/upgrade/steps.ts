@@ -9,7 +9,7 @@ import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Severity } from '../../model/problem.ts';
 import { LAST_WITH_ZOOKEEPER, type Release } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { inFiles } from '../../report/find-cluster.ts';
+import { rewriteOf } from '../../report/transaction.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Span } from '../../source/span.ts';
 
@@ -63,6 +63,7 @@ export function kafkaItems(analysis: Analysis, { facts }: ClusterModel, from: Re
   return kafkaHops(field.text ?? '', from, to).map((hop, at): UpgradeItem => {
     const edits = at === 0 ? setValue(field, hop.to) : undefined;
     const notes = ['Once the brokers run it, raise `metadataVersion` too if you have set it.'];
+    const fix = rewriteOf(analysis, edits, { title: `Set Kafka ${hop.to}`, notes });
     return {
       release: hop.at.id,
       code: unsupportedKafka.code,
@@ -74,7 +75,7 @@ export function kafkaItems(analysis: Analysis, { facts }: ClusterModel, from: Re
       span: field.span,
       others: 0,
       when: during(...hop.between),
-      fix: edits ? { ok: true, title: `Set Kafka ${hop.to}`, edits: inFiles(analysis, edits), notes } : null,
+      fix: fix.ok ? fix : null,
       steps: [],
     };
   });

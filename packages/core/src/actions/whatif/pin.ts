@@ -2,7 +2,8 @@ import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import { pinEdits } from '../../domains/kafka/nodes/pin.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { findCluster, inFiles, NO_CLUSTER, NOT_EDITABLE } from '../../report/find-cluster.ts';
+import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
+import { rewriteOf } from '../../report/transaction.ts';
 
 export function pinNodeIds(analysis: Analysis, { cluster }: { cluster: ClusterRef }): Rewrite | Refusal {
   const model = findCluster(analysis, cluster);
@@ -10,15 +11,12 @@ export function pinNodeIds(analysis: Analysis, { cluster }: { cluster: ClusterRe
   if (model.pools.length === 0)
     return refuse('IDs are pinned on node pools, and this cluster has none among the open files.');
   const edits = pinEdits(model.pools, model.cluster.nodes);
-  if (!edits) return NOT_EDITABLE;
-  if (edits.length === 0) return refuse('No node ID is merely predicted, so there is nothing to pin.');
-  return {
-    ok: true,
+  if (edits?.length === 0) return refuse('No node ID is merely predicted, so there is nothing to pin.');
+  return rewriteOf(analysis, edits, {
     title: 'Pin the node IDs',
-    edits: inFiles(analysis, edits),
     notes: [
       'A new cluster then gets these IDs in whatever order its pools are created. Widen a list before you scale its pool up.',
       'Nodes that already run keep the IDs that they have. To see those, paste the pools from `kubectl get kafkanodepools -o yaml`.',
     ],
-  };
+  });
 }

@@ -11,8 +11,8 @@ import { brokerWithoutRoute } from '../../domains/routes/rules.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Fix, Problem } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { findCluster, NO_CLUSTER, NOT_EDITABLE, type Trial, tryEdits } from '../../report/find-cluster.ts';
-import { editsBetween } from '../../source/apply.ts';
+import { editCluster, findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
+import { refusing, Transaction } from '../../report/transaction.ts';
 import { combine, type Edits, setValue } from '../../source/edit.ts';
 import { annotationOf } from '../../workspace/resources.ts';
 import { type Headroom, headroom } from './headroom.ts';
@@ -86,44 +86,37 @@ function nextExtension(before: Analysis, after: Analysis): Fix | undefined {
 /** A listener may lack hosts, advertised hosts, advertised ports and routes. */
 const GAPS_PER_LISTENER = 4;
 
-function extended(before: Analysis, { analysis, model }: Trial): Analysis {
-  let after = analysis;
-  for (let left = GAPS_PER_LISTENER * model.tables.length; left > 0; left--) {
-    const fix = nextExtension(before, after);
+function extend(before: Analysis, transaction: Transaction, listeners: number): void {
+  for (let left = GAPS_PER_LISTENER * listeners; left > 0; left--) {
+    const fix = nextExtension(before, transaction.analysis);
     if (!fix) break;
-    after = after.withChanges({ edits: fix.edits });
+    transaction.apply(fix.edits);
   }
-  return after;
 }
 
 const headroomToday = memoize(headroom);
 
-/** Scales pools as a running cluster would: the nodes that it has keep their IDs. */
-export function tryScale(
-  analysis: Analysis,
-  args: {
-    cluster: ClusterRef;
-    replicas: readonly (readonly [pool: string, replicas: number])[];
-    /** Also writes the addresses and routes that the new brokers lack. */
-    extend?: boolean;
-  },
-): ScaleTrial | Refusal {
-  const before = findCluster(analysis, args.cluster);
-  if (!before) return NO_CLUSTER;
-  const scale = (model: ClusterModel): Edits => setReplicas(model, new Map(args.replicas));
-  const running = tryEdits(analysis, args.cluster, observeIds, scale);
-  let pinned = false;
-  const trial =
-    running &&
-    tryEdits(analysis, args.cluster, scale, (model) => {
-      const edits = pinTo(running.model.cluster, model);
-      pinned = edits?.length !== 0;
-      return edits;
-    });
-  if (!trial) return NOT_EDITABLE;
+interface ScaleRequest {
+  cluster: ClusterRef;
+  replicas: readonly (readonly [pool: string, replicas: number])[];
+  /** Also writes the addresses and routes that the new brokers lack. */
+  extend?: boolean;
+}
 
-  const after = args.extend ? extended(analysis, trial) : trial.analysis;
-  const { cluster } = findCluster(after, args.cluster) ?? trial.model;
+function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleRequest): ScaleTrial {
+  const scale = (model: ClusterModel): Edits => setReplicas(model, new Map(args.replicas));
+  const running = editCluster(new Transaction(analysis), args.cluster, observeIds, scale);
+  let pinned = false;
+  const transaction = new Transaction(analysis);
+  const scaled = editCluster(transaction, args.cluster, scale, (model) => {
+    const edits = pinTo(running.cluster, model);
+    pinned = edits?.length !== 0;
+    return edits;
+  });
+  const extendable = nextExtension(analysis, transaction.analysis) !== undefined;
+  if (args.extend) extend(analysis, transaction, scaled.tables.length);
+  const after = transaction.analysis;
+  const { cluster } = findCluster(after, args.cluster) ?? scaled;
   const added = missingFrom(cluster.nodes, before.cluster.nodes);
   const removed = missingFrom(before.cluster.nodes, cluster.nodes);
   const notes = [
@@ -134,19 +127,21 @@ export function tryScale(
     [...added, ...removed].some((node) => node.roles.includes('controller')) &&
       'Strimzi’s controller quorum is static, so change the number of controllers only before the cluster is created.',
   ].filter((note) => typeof note === 'string');
+  transaction.notes.unshift(...notes);
   return {
     ok: true,
     cluster,
     added,
     removed,
     problems: newOrWorseProblems(analysis.report.problems, after.report.problems),
-    extendable: nextExtension(analysis, trial.analysis) !== undefined,
+    extendable,
     headroom: headroomToday(before),
-    rewrite: {
-      ok: true,
-      title: 'Scale the cluster',
-      edits: editsBetween(analysis.workspace.files, after.workspace.files),
-      notes,
-    },
+    rewrite: transaction.toRewrite('Scale the cluster'),
   };
+}
+
+/** Scales pools as a running cluster would: the nodes that it has keep their IDs. */
+export function tryScale(analysis: Analysis, args: ScaleRequest): ScaleTrial | Refusal {
+  const before = findCluster(analysis, args.cluster);
+  return before ? refusing(() => scaleCluster(analysis, before, args)) : NO_CLUSTER;
 }

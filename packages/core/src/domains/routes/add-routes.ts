@@ -1,9 +1,7 @@
 /** Writes routes for more brokers, after the pattern of one that is there. */
 
 import { isPort } from '../../base/names.ts';
-import { appendItems, combine, type Edits, replaceText } from '../../source/edit.ts';
-import { lineBreakOf } from '../../source/lines.ts';
-import { renderYaml } from '../../source/render.ts';
+import { addDocuments, appendItems, combine, type Edits } from '../../source/edit.ts';
 import type { Json } from '../../source/tree.ts';
 import { hostKey } from '../kafka/listeners/hosts.ts';
 import { isInClusterHost, isServerName } from './hosts.ts';
@@ -76,8 +74,5 @@ export function addRoutes(brokers: readonly Endpoint[], sibling: Link, parents: 
       rules: [{ backendRefs: [{ ...mapOf(backend.field.json), name: service, port: place.listener.detail.port }] }],
     },
   }));
-  const { doc } = resource;
-  const text = (doc.text.endsWith('\n') ? '' : '\n') + routes.map((route) => `---\n${renderYaml(route)}`).join('');
-  const added = replaceText(doc, doc.text.length, doc.text.length, text.replaceAll('\n', lineBreakOf(doc.text)));
-  return combine(attachment.edits, [added]);
+  return combine(attachment.edits, addDocuments(resource.root, routes));
 }

@@ -4,7 +4,7 @@ import { nearest } from '../../base/nearest.ts';
 import { brokersNamed, code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
-import { combine, type Edits, replaceText, setEntries } from '../../source/edit.ts';
+import { combine, deleteDocument, type Edits, setEntries } from '../../source/edit.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import { type Link, servicesOf, targetByHost } from './links.ts';
 import { endpointsOf, hasPredictedBrokers, type Place, placesOf } from './place.ts';
@@ -56,9 +56,8 @@ const repoint = (strays: readonly Stray[], to: (stray: Stray) => Record<string, 
   combine(...strays.map((stray) => setEntries(stray.backend.field, to(stray))));
 
 function deleteRoute({ backend: { route } }: Stray): Edits {
-  const { doc } = route.resource;
   return isWholeDocument(route.resource) && route.backends.length === 1
-    ? [replaceText(doc, 0, doc.text.length, '')]
+    ? deleteDocument(route.resource.root)
     : undefined;
 }
 

@@ -2,9 +2,8 @@
 
 import { code } from '../../base/words.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
-import { isEditable, quoteValue, replaceText, setValue } from '../../source/edit.ts';
+import { quoteKey, quoteValue, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { renderQuoted } from '../../source/render.ts';
 import type { ValidationContext } from './context.ts';
 import { droppedKey, surprisingScalar } from './rules/fields.ts';
 
@@ -78,8 +77,5 @@ export function checkKey(judge: ValidationContext, field: Field): void {
   const written = doc.text.slice(entry.keyStart, entry.keyEnd);
   if (written === entry.key || !/^[\w.+-]+$/.test(written)) return;
   const message = `kubectl reads the key ${code(written)} as ${code(entry.key)}. Put it in quotes to keep the text.`;
-  const quoted = replaceText(doc, entry.keyStart, entry.keyEnd, renderQuoted(written, 'double'));
-  judge.reportKey(surprisingScalar, field, message, () => [
-    safeFix('Put the key in quotes', isEditable(field) ? [quoted] : []),
-  ]);
+  judge.reportKey(surprisingScalar, field, message, () => [safeFix('Put the key in quotes', quoteKey(field))]);
 }

@@ -1,7 +1,6 @@
 import type { Era } from '../../model/releases/fields/shape.ts';
-import { combine, type Edits, renameKey, setValue, wrapInList } from '../../source/edit.ts';
+import { combine, type Edits, remove, renameKey, setValue, wrapInList } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { remove } from '../../source/remove.ts';
 
 /** The field that took the place of a dropped one, and the edits that carry its value over. */
 export interface Successor extends Era {

@@ -4,12 +4,10 @@ import { code } from '../../base/words.ts';
 import type { DocumentFix } from '../../model/problem.ts';
 import { type ListShape, type SettledShape, settle } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
-import { quoteValue, setValue, wrapInList } from '../../source/edit.ts';
+import { pairsToItems, quoteValue, remove, setValue, unwrapList, wrapInList } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { remove } from '../../source/remove.ts';
 import { readPlain } from '../../source/scalars.ts';
 import { nameOf, REFUSED, type ValidationContext } from './context.ts';
-import { pairsToItems, unwrapList } from './reshape.ts';
 import { wrongType } from './rules/fields.ts';
 import { acceptsText } from './values.ts';
 

@@ -5,11 +5,9 @@ import { listWords } from '../../model/releases/fields/describe.ts';
 import { shapeBelow } from '../../model/releases/fields/index.ts';
 import { holds, isRequired, lifetime, type SettledShape } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
-import { combine, quoteValue, renameKey } from '../../source/edit.ts';
+import { combine, moveField, quoteValue, remove, renameKey } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { remove } from '../../source/remove.ts';
 import { type Fixes, REFUSED, type Scope, type ValidationContext } from './context.ts';
-import { moveField } from './reshape.ts';
 import { unknownField } from './rules/fields.ts';
 import { fitsType } from './types.ts';
 

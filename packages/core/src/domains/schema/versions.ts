@@ -14,22 +14,13 @@ import {
   type StrimziKind,
 } from '../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
-import { type Edits, replaceText, setValue } from '../../source/edit.ts';
-import { columnOf, lineBreakOf } from '../../source/lines.ts';
+import { setFirst, setValue } from '../../source/edit.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type Conversion, convertResource } from './convert.ts';
 import { apiVersionOf, isKnownVersion, judgeAs } from './resource.ts';
 import { unknownKind, versionDeprecated, versionNotServed } from './rules/objects.ts';
 
 export const FIRST_WITH_V1: Release = firstReleaseWith((release) => release.apiVersions.includes('v1'));
-
-/** Sets a key of the resource itself. A new one goes first, where readers look for it. */
-function setHeader({ root, doc }: Resource, key: string, value: string): Edits {
-  const { node } = root;
-  if (root.get(key).node || node?.kind !== 'map' || node.flow || doc.readOnly) return setValue(root.get(key), value);
-  const indent = ' '.repeat(columnOf(doc.text, node.start));
-  return [replaceText(doc, node.start, node.start, `${key}: ${value}${lineBreakOf(doc.text)}${indent}`)];
-}
 
 function notConverted(resource: Resource, release: Release, pools: readonly Resource[]): Finding {
   const { edits, obstacles } = convertResource(resource, pools);
@@ -62,7 +53,7 @@ export function checkVersion(
     : known
       ? `API version \`v1\` is new in Strimzi ${FIRST_WITH_V1.id}, so on ${release.id} the API server refuses it.`
       : `Strimzi ${release.id} does not serve ${code(resource.apiVersion)}, so the API server refuses it, and its fields are not checked.`;
-  const edits = fitting || known || !field.exists ? setHeader(resource, 'apiVersion', meant) : undefined;
+  const edits = fitting || known || !field.exists ? setFirst(resource.root.get('apiVersion'), meant) : undefined;
   return versionNotServed.at(field, `${what} Use ${code(meant)}.`, {
     fixes: [suggestion(`Use ${code(meant)}`, edits)],
   });
@@ -125,6 +116,7 @@ export const checkKind = memoize((resource: Resource): Finding | undefined => {
     ? `Write ${code(`kind: ${meant}`)}.`
     : `Use one such as ${listWords(Object.keys(MODELS), 'or')}.`;
   const fix =
-    meant && (same ? safeFix : suggestion)(`Write ${code(`kind: ${meant}`)}`, setHeader(resource, 'kind', meant));
+    meant &&
+    (same ? safeFix : suggestion)(`Write ${code(`kind: ${meant}`)}`, setFirst(resource.root.get('kind'), meant));
   return unknownKind.at(field, `${what}, so kubectl refuses the document. ${advice}`, { fixes: [fix || undefined] });
 });

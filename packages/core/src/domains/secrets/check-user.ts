@@ -3,9 +3,8 @@
 import { code } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
-import { renameKey } from '../../source/edit.ts';
+import { remove, renameKey } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { remove } from '../../source/remove.ts';
 import { isKubernetesKey, isReservedOnUser, isStrimziKey, KUBERNETES_DOMAIN, OPERATOR_KEYS } from './keys.ts';
 import { reservedKey, templateKeyDropped, userNameTooLong } from './rules.ts';
 import type { LabelRow } from './types.ts';

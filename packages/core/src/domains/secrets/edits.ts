@@ -1,6 +1,5 @@
 /** Text edits to a User Operator's pattern. */
-import { appendItems, combine, type Edits, setEntries, setValue } from '../../source/edit.ts';
-import { remove, removeAll } from '../../source/remove.ts';
+import { appendItems, combine, type Edits, remove, removeAll, setEntries, setValue } from '../../source/edit.ts';
 import { envEntries, findEnv } from '../../workspace/resources.ts';
 import { BUILT_IN_BRANCHES, PATTERN_VARIABLE } from './keys.ts';
 import type { UserOperator } from './operators.ts';

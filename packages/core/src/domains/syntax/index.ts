@@ -4,6 +4,7 @@ import { code } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
+import { replaceText } from '../../source/edit.ts';
 import { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
 import type { ExcludedFile } from '../../workspace/contents.ts';
@@ -46,7 +47,9 @@ function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined 
         span,
         'Lines end in a carriage return alone, so this file is not read. Use LF or CRLF.',
         {
-          fixes: [suggestion('End lines with LF', [{ ...span, end: text.length, text: text.replaceAll('\r', '\n') }])],
+          fixes: [
+            suggestion('End lines with LF', [replaceText(span, span.start, text.length, text.replaceAll('\r', '\n'))]),
+          ],
         },
       );
     default:

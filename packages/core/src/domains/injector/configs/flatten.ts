@@ -3,28 +3,13 @@ import { memoize } from '../../../base/memo.ts';
 import { code } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { suggestion } from '../../../model/rule.ts';
-import { combine, type Edits, isEditable, replaceText, setValue } from '../../../source/edit.ts';
+import { combine, type Edits, remove, replaceEntry, setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
-import { columnOf, lineBreakOf, lineEnd } from '../../../source/lines.ts';
-import { remove } from '../../../source/remove.ts';
-import { renderYaml } from '../../../source/render.ts';
 import type { Json } from '../../../source/tree.ts';
 import type { Config } from './config.ts';
 import { memberOf } from './decode.ts';
 import { flatFields, type Merged, merge } from './merge.ts';
 import { inheritsInConfigMap } from './rules.ts';
-
-/** Puts other entries in the place of one entry of a block map. A comment after it moves above them. */
-export function replaceEntry(field: Field, entries: object): Edits {
-  const { doc, parent, fullSpan } = field;
-  if (!isEditable(field) || parent?.node?.kind !== 'map' || parent.node.flow) return undefined;
-  const end = lineEnd(doc.text, fullSpan.end);
-  const comment = doc.text.slice(fullSpan.end, end).trim();
-  const lines = [...(comment ? [comment] : []), ...renderYaml(entries).trimEnd().split('\n')];
-  const indent = ' '.repeat(columnOf(doc.text, fullSpan.start));
-  const text = lines.map((line, at) => (at > 0 && line !== '' ? indent : '') + line).join(lineBreakOf(doc.text));
-  return [replaceText(doc, fullSpan.start, end, text)];
-}
 
 const holdsComment = ({ doc, fullSpan }: Field): boolean => /\s#/.test(doc.text.slice(fullSpan.start, fullSpan.end));
 

@@ -3,8 +3,7 @@
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { suggestion } from '../../../model/rule.ts';
-import { combine, setEntries, setValue } from '../../../source/edit.ts';
-import { remove } from '../../../source/remove.ts';
+import { combine, remove, setEntries, setValue } from '../../../source/edit.ts';
 import type { Config, Item } from './config.ts';
 import { memberOf } from './decode.ts';
 import { baseNameOf, HOST_FLAGS, NOUNS } from './identity.ts';

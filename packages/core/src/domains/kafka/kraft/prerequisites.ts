@@ -3,9 +3,8 @@
 import { code, listOf } from '../../../base/words.ts';
 import { LAST_WITH_ZOOKEEPER, servedVersions } from '../../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
-import { setValue } from '../../../source/edit.ts';
+import { remove, setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
-import { remove } from '../../../source/remove.ts';
 import { annotationOf } from '../../../workspace/resources.ts';
 import type { Checklist } from './checklist.ts';
 import { type Facts, KRAFT_ANNOTATION, POOLS_ANNOTATION, zooKeeperOf } from './facts.ts';

@@ -3,8 +3,7 @@
 import { brokersNamed, code, listOf, rangesOf } from '../../../../base/words.ts';
 import type { Finding } from '../../../../model/problem.ts';
 import { suggestion } from '../../../../model/rule.ts';
-import { combine, setValue } from '../../../../source/edit.ts';
-import { removeAll } from '../../../../source/remove.ts';
+import { combine, removeAll, setValue } from '../../../../source/edit.ts';
 import { brokerWithoutHost, missingOverride, unusedOverride } from '../rules.ts';
 import type { Row, Table } from '../table.ts';
 import { hasTemplate, type Templated } from '../templated.ts';

@@ -1,11 +1,12 @@
 /** Edits that change a document's structure, and carry its text over with its comments and quotes. */
-import { combine, type Edits, isEditable, quoteValue, replaceText, setValue } from '../../source/edit.ts';
-import type { Field } from '../../source/field.ts';
-import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart } from '../../source/lines.ts';
-import { remove } from '../../source/remove.ts';
-import { renderYaml } from '../../source/render.ts';
-import type { Edit } from '../../source/span.ts';
-import type { Json } from '../../source/tree.ts';
+
+import type { Field } from '../field.ts';
+import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart } from '../lines.ts';
+import { renderQuoted, renderYaml } from '../render.ts';
+import type { Edit } from '../span.ts';
+import type { Json } from '../tree.ts';
+import { remove } from './removals.ts';
+import { type Compiled, combine, isEditable, quoteValue, replaceText, setValue } from './values.ts';
 
 const overlap = (a: Edit, b: Edit): boolean => a.start < b.end && b.start < a.end;
 
@@ -32,7 +33,7 @@ function carryLines(from: Field, to: Field, removal: readonly Edit[]): [Edit[], 
 }
 
 /** Moves a field to another map of its document. `value` is what is written where its own text cannot be. */
-export function moveField(from: Field, to: Field, value: Json): Edits {
+export function moveField(from: Field, to: Field, value: Json): Compiled {
   const plainRemoval = remove(from);
   const emptiedAndFilled = from.parent?.fields.length === 1 && to.path.length > from.path.length;
   if (!plainRemoval || emptiedAndFilled) return undefined;
@@ -51,7 +52,7 @@ export function moveField(from: Field, to: Field, value: Json): Edits {
 }
 
 /** Puts a list's only item, a map, in the place of the list. */
-export function unwrapList(list: Field): Edits {
+export function unwrapList(list: Field): Compiled {
   const { doc, node, entry } = list;
   const item = list.get(0).node;
   if (node?.kind !== 'list' || item?.kind !== 'map' || node.alias || !isEditable(list)) return undefined;
@@ -66,7 +67,7 @@ export function unwrapList(list: Field): Edits {
 }
 
 /** Turns `KEY: text` entries into items with `name` and `value`. */
-export function pairsToItems(map: Field): Edits {
+export function pairsToItems(map: Field): Compiled {
   const { doc, node, fields } = map;
   if (node?.kind !== 'map' || node.flow)
     return setValue(
@@ -75,7 +76,7 @@ export function pairsToItems(map: Field): Edits {
     );
   const below = lineBreakOf(doc.text) + ' '.repeat(columnOf(doc.text, node.start) + 2);
   return combine(
-    ...fields.flatMap((field): Edits[] => {
+    ...fields.flatMap((field): Compiled[] => {
       const { start, end } = field.keySpan;
       if (!isEditable(field) || doc.text.slice(start, field.fullSpan.end).includes('\n')) return [undefined];
       const item = replaceText(
@@ -87,4 +88,44 @@ export function pairsToItems(map: Field): Edits {
       return [[item], field.string === undefined ? quoteValue(field) : []];
     }),
   );
+}
+
+/** Puts other entries in the place of one entry of a block map. A comment after it moves above them. */
+export function replaceEntry(field: Field, entries: object): Compiled {
+  const { doc, parent, fullSpan } = field;
+  if (!isEditable(field) || parent?.node?.kind !== 'map' || parent.node.flow) return undefined;
+  const end = lineEnd(doc.text, fullSpan.end);
+  const comment = doc.text.slice(fullSpan.end, end).trim();
+  const lines = [...(comment ? [comment] : []), ...renderYaml(entries).trimEnd().split('\n')];
+  const indent = ' '.repeat(columnOf(doc.text, fullSpan.start));
+  const text = lines.map((line, at) => (at > 0 && line !== '' ? indent : '') + line).join(lineBreakOf(doc.text));
+  return [replaceText(doc, fullSpan.start, end, text)];
+}
+
+/** Sets a key of a document's own map. A new one goes first. */
+export function setFirst(field: Field, value: string): Compiled {
+  const { doc, parent } = field;
+  const node = parent?.node;
+  if (field.node || node?.kind !== 'map' || node.flow || doc.readOnly) return setValue(field, value);
+  const indent = ' '.repeat(columnOf(doc.text, node.start));
+  return [replaceText(doc, node.start, node.start, `${field.name}: ${value}${lineBreakOf(doc.text)}${indent}`)];
+}
+
+/** Puts quotes around a key as it is written. */
+export function quoteKey(field: Field): Compiled {
+  const { doc, entry } = field;
+  if (!entry || !isEditable(field)) return undefined;
+  const { keyStart, keyEnd } = entry;
+  return [replaceText(doc, keyStart, keyEnd, renderQuoted(doc.text.slice(keyStart, keyEnd), 'double'))];
+}
+
+export function addDocuments({ doc }: Field, documents: readonly unknown[]): Compiled {
+  const text = (doc.text.endsWith('\n') ? '' : '\n') + documents.map((one) => `---\n${renderYaml(one)}`).join('');
+  return [replaceText(doc, doc.text.length, doc.text.length, text.replaceAll('\n', lineBreakOf(doc.text)))];
+}
+
+export function addComment(field: Field, text: string): Compiled {
+  const { doc, node } = field;
+  const endsLine = node?.kind === 'scalar' && node.style !== 'block' && lineEnd(doc.text, node.end) === node.end;
+  return endsLine && isEditable(field) ? [replaceText(doc, node.end, node.end, ` # ${text}`)] : undefined;
 }

@@ -1,10 +1,10 @@
-import { memoize } from '../base/memo.ts';
-import { combine, type Edits, isEditable, replaceText, setValue } from './edit.ts';
-import type { Field, Key } from './field.ts';
-import type { Doc } from './file.ts';
-import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart, structureLines } from './lines.ts';
-import type { Edit, Span } from './span.ts';
-import type { Mapping, Node, Sequence } from './tree.ts';
+import { memoize } from '../../base/memo.ts';
+import type { Field, Key } from '../field.ts';
+import type { Doc } from '../file.ts';
+import { columnOf, lineBreakOf, lineEnd, lineStart, nextLineStart, structureLines } from '../lines.ts';
+import type { Edit, Span } from '../span.ts';
+import type { Mapping, Node, Sequence } from '../tree.ts';
+import { type Compiled, combine, isEditable, replaceText, setValue } from './values.ts';
 
 const QUOTED_OR_COMMENT = /(?<=^|[\s[{,])(?:"(?:[^"\\]|\\.)*"|'[^']*')|(?<=^|\s)(#.*)/g;
 
@@ -86,7 +86,7 @@ export interface RemoveOptions {
 }
 
 /** Removes several entries of one map, or items of one list. */
-export function removeAll(fields: readonly Field[], { prune = 0 }: RemoveOptions = {}): Edits {
+export function removeAll(fields: readonly Field[], { prune = 0 }: RemoveOptions = {}): Compiled {
   const written = fields.filter((field) => field.node);
   const parent = written[0]?.parent;
   if (written.length === 0) return [];
@@ -126,4 +126,4 @@ function removeBlocks(doc: Doc, node: Node, spans: readonly Extent[], gone: read
   return stretches.map(({ start, end }) => removeLines(doc, start, end));
 }
 
-export const remove = (field: Field, options?: RemoveOptions): Edits => removeAll([field], options);
+export const remove = (field: Field, options?: RemoveOptions): Compiled => removeAll([field], options);
