@@ -19,7 +19,7 @@ function partFrom(report: Report, paths: ReadonlySet<string>): Report {
 /** An exclusion pattern with no user and no listener counts on no tab, but it is there for the Secret labels. */
 async function isBarePattern({ clusters, secrets }: Report, paths: readonly string[]): Promise<boolean> {
   if (secrets.length > 0 || clusters.some(({ listeners }) => listeners.length > 0)) return false;
-  const span = (await runQuery('secretContext', { user: null }))?.patternWhy.span;
+  const span = (await runQuery('secretContext', { item: null }))?.patternWhy.span;
   return span ? paths.includes(span.file) : false;
 }
 

@@ -24,7 +24,6 @@ export type * from './domains/injector/pods/types.ts';
 export { summarizeSidecars } from './domains/injector/summary.ts';
 export * from './domains/kafka/cluster/listener-summary.ts';
 export * from './domains/kafka/cluster/port-lanes.ts';
-export { type ClusterRef, clusterRef } from './domains/kafka/cluster/ref.ts';
 export type * from './domains/kafka/cluster/types.ts';
 export * from './domains/kafka/kraft/summary.ts';
 export type * from './domains/kafka/kraft/types.ts';
@@ -40,7 +39,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { sameDesign, whatIsNew } from './formats/returned.ts';
 export { readSaved, type Saved, toDesign, toSaved } from './formats/saved.ts';
-export type { ItemDetail } from './model/item.ts';
+export { type ItemDetail, type ItemRef, itemRef, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Refusal, Rewrite } from './model/output.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';

@@ -1,6 +1,7 @@
 /** Everything that Slipway writes for a workspace, as files for kubectl. */
+
 import { type Analysis, createEngine, queries, RECIPES } from '@slipway/core/engine';
-import { clusterRef, NEWEST, type QueryResult, type Refusal, type Rewrite } from '@slipway/core/view';
+import { itemRef, NEWEST, type QueryResult, type Refusal, type Rewrite } from '@slipway/core/view';
 import type { Named } from './workspaces.ts';
 
 export interface Case {
@@ -62,13 +63,11 @@ function generated(analysis: Analysis, title: string): Case[] {
 
 type Attempts = (analysis: Analysis) => readonly (Pick<Rewrite, 'ok' | 'title' | 'edits'> | Refusal)[];
 
-const clustersOf = ({ report }: Analysis) =>
-  report.clusters.map((cluster) => ({ ...cluster, ref: clusterRef(cluster) }));
+const clustersOf = ({ report }: Analysis) => report.clusters.map((cluster) => ({ ...cluster, ref: itemRef(cluster) }));
 const listenersOf = (analysis: Analysis) =>
-  clustersOf(analysis).flatMap(({ ref, listeners }) => listeners.map((_, listener) => ({ cluster: ref, listener })));
-const usersOf = ({ report }: Analysis) =>
-  report.secrets.map(({ detail: { span, subject } }) => ({ file: span.file, doc: span.doc, subject }));
-const sidecarsOf = ({ report }: Analysis) => report.sidecars.map(({ detail }) => detail.id);
+  clustersOf(analysis).flatMap(({ ref, listeners }) => listeners.map((_, listener) => ({ item: ref, listener })));
+const usersOf = ({ report }: Analysis) => report.secrets.map(itemRef);
+const sidecarsOf = ({ report }: Analysis) => report.sidecars.map(itemRef);
 const rewriteIn = (result: QueryResult<'addListener' | 'tryScale'>) => ('rewrite' in result ? result.rewrite : result);
 
 const KINDS = ['gateway-tls', 'gateway-tcp', 'ingress', 'route', 'loadbalancer', 'nodeport'] as const;
@@ -79,36 +78,37 @@ export const REWRITES: Readonly<Record<string, Attempts>> = {
   addListener: (analysis) =>
     clustersOf(analysis).flatMap(({ ref }) =>
       KINDS.map((kind) =>
-        rewriteIn(queries.addListener(analysis, { cluster: ref, form: { kind, authentication: 'tls' } })),
+        rewriteIn(queries.addListener(analysis, { item: ref, form: { kind, authentication: 'tls' } })),
       ),
     ),
-  pinNodeIds: (analysis) => clustersOf(analysis).map(({ ref }) => queries.pinNodeIds(analysis, { cluster: ref })),
+  pinNodeIds: (analysis) => clustersOf(analysis).map(({ ref }) => queries.pinNodeIds(analysis, { item: ref })),
   scale: (analysis) =>
     clustersOf(analysis).map(({ ref, detail }) =>
       rewriteIn(
         queries.tryScale(analysis, {
-          cluster: ref,
+          item: ref,
           replicas: detail.pools.map(({ name, replicas }) => [name, replicas + 2]),
         }),
       ),
     ),
   convertToV1: (analysis) => [queries.convertToV1(analysis)],
   buildPattern: (analysis) =>
-    usersOf(analysis).map((user) =>
+    usersOf(analysis).map((item) =>
       queries.buildPattern(analysis, {
-        user,
+        item,
         keys: ['app.kubernetes.io/instance', 'on'],
         keepBuiltIn: true,
         stopPruning: true,
       }),
     ),
-  setPattern: (analysis) => usersOf(analysis).map((user) => queries.setPattern(analysis, { user, pattern: '1.10' })),
-  stopPruning: (analysis) => usersOf(analysis).map((user) => queries.stopPruning(analysis, { user })),
-  startSidecarVersion: (analysis) => sidecarsOf(analysis).map((id) => queries.startSidecarVersion(analysis, { id })),
-  pointLatestAt: (analysis) => sidecarsOf(analysis).map((id) => queries.pointLatestAt(analysis, { id })),
+  setPattern: (analysis) => usersOf(analysis).map((item) => queries.setPattern(analysis, { item, pattern: '1.10' })),
+  stopPruning: (analysis) => usersOf(analysis).map((item) => queries.stopPruning(analysis, { item })),
+  startSidecarVersion: (analysis) =>
+    sidecarsOf(analysis).map((item) => queries.startSidecarVersion(analysis, { item })),
+  pointLatestAt: (analysis) => sidecarsOf(analysis).map((item) => queries.pointLatestAt(analysis, { item })),
   requestSidecar: (analysis) =>
-    sidecarsOf(analysis).map((id) =>
-      queries.requestSidecar(analysis, { id, pods: analysis.report.pods.map(({ detail }) => detail.subject) }),
+    sidecarsOf(analysis).map((item) =>
+      queries.requestSidecar(analysis, { item, pods: analysis.report.pods.map(itemRef) }),
     ),
   'quick fixes': ({ report }) => report.problems.flatMap(({ fixes }) => fixes.map((fix) => ({ ok: true, ...fix }))),
   'fixes for a recipe': (analysis) =>

@@ -1,12 +1,5 @@
 import './kraft.css';
-import {
-  type Cluster,
-  clusterRef,
-  type KraftSwitches,
-  kraftVerdict,
-  MODE_NAMES,
-  type Problem,
-} from '@slipway/core/view';
+import { type Cluster, itemRef, type KraftSwitches, kraftVerdict, MODE_NAMES, type Problem } from '@slipway/core/view';
 import { ArrowUpRight, GitFork } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
@@ -33,7 +26,7 @@ function ClusterKraft({ cluster, problems }: { cluster: Cluster; problems: reado
   const stale = useStale();
   const planning = usePlanning();
   const [switches, setSwitches] = useState<KraftSwitches>({});
-  const trial = useQuery('tryKraft', stale ? null : { cluster: clusterRef(cluster), ...switches });
+  const trial = useQuery('tryKraft', stale ? null : { item: itemRef(cluster), ...switches });
   const trying = switches.gate !== undefined || switches.annotation !== undefined;
   const { kraft, detail } = trying && trial ? trial : { kraft: cluster.kraft, detail: cluster.detail.kraft };
   const { inputs, release, subject } = cluster.detail;

@@ -1,4 +1,4 @@
-import { type Cluster, clusterRef, groupBy, NEWEST, plural, RELEASES, type UpgradeItem } from '@slipway/core/view';
+import { type Cluster, groupBy, itemRef, NEWEST, plural, RELEASES, type UpgradeItem } from '@slipway/core/view';
 import { Wrench, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
@@ -76,7 +76,7 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
   const from = start ?? cluster.strimzi;
   const later = IDS.slice(IDS.indexOf(from) + 1);
   const to = later.includes(target) ? target : NEWEST.id;
-  const { result, pending } = useQueryState('planUpgrade', { cluster: clusterRef(cluster), from: start, to });
+  const { result, pending } = useQueryState('planUpgrade', { item: itemRef(cluster), from: start, to });
   const plan = result?.ok ? result : undefined;
   // A fix may change what `auto` makes of the files, and the plan must still start where the cluster is.
   if (plan && start === undefined) setFrom(plan.from);

@@ -1,5 +1,5 @@
 import './labels.css';
-import { plural, type UserRef, type UserSecret } from '@slipway/core/view';
+import { itemRef, plural, type UserSecret } from '@slipway/core/view';
 import { Plus, ShieldCheck, Tags } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
@@ -19,8 +19,6 @@ import { isExposed, sizeOf, standingOf, summarise } from './summary.ts';
 
 const PruningDialog = lazy(() => import('./PruningDialog.tsx'));
 const TickingDialog = lazy(() => import('./PatternBuilderDialog.tsx'));
-
-const refOf = ({ detail: { subject, span } }: UserSecret): UserRef => ({ subject, file: span.file, doc: span.doc });
 
 const CHIPS = {
   differs: <Chip tone="accent">differs</Chip>,
@@ -78,7 +76,7 @@ function Users({ secrets }: { secrets: readonly UserSecret[] }): ReactNode {
       >
         {(secret) => (
           <Stale span={secret.detail.stale}>
-            <SecretView secret={secret} user={refOf(secret)} />
+            <SecretView secret={secret} user={itemRef(secret)} />
           </Stale>
         )}
       </Picker>

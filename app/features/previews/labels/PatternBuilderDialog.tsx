@@ -1,4 +1,4 @@
-import { INSTANCE_LABEL, type LabelChoice, plural, type Rewrite, type UserRef } from '@slipway/core/view';
+import { INSTANCE_LABEL, type ItemRef, type LabelChoice, plural, type Rewrite } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQuery, useQueryState } from '../../../session/analysis/useQuery.ts';
 import { Chip } from '../../../ui/Chip.tsx';
@@ -8,7 +8,7 @@ import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
 import { VirtualList } from '../../../widgets/VirtualList.tsx';
 
 export interface TickingDialogProps {
-  user: UserRef | null;
+  user: ItemRef | null;
   onClose: () => void;
 }
 
@@ -16,7 +16,7 @@ export interface TickingDialogProps {
 const NO_CHANGE: Rewrite = { ok: true, title: '', edits: [], notes: [] };
 
 export default function TickingDialog({ user, onClose }: TickingDialogProps): ReactNode {
-  const present = useQuery('labelChoices', { user });
+  const present = useQuery('labelChoices', { item: user });
   const [changed, setChanged] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [builtInChoice, setKeepBuiltIn] = useState<boolean | null>(null);
   const [stopPruning, setStopPruning] = useState(true);
@@ -26,7 +26,7 @@ export default function TickingDialog({ user, onClose }: TickingDialogProps): Re
   const keys = choices.filter(isTicked).map(({ key }) => key);
   const { result, pending } = useQueryState(
     'buildPattern',
-    present === undefined ? null : { user, keys, keepBuiltIn, stopPruning },
+    present === undefined ? null : { item: user, keys, keepBuiltIn, stopPruning },
   );
 
   const untouched = changed.size === 0 && builtInChoice === null;

@@ -59,7 +59,7 @@ export function PatternField({
   };
   async function apply(): Promise<void> {
     if (draft === null) return;
-    const result = await runQuery('setPattern', { user, pattern: draft || null });
+    const result = await runQuery('setPattern', { item: user, pattern: draft || null });
     if (!result.ok) return setRefusal(result);
     if (!applyEdits(result.edits, { message: [`Applied: ${result.title}.`, ...result.notes].join(' ') })) return;
     // The draft stays until the report has caught up, so that the old pattern does not flash back.

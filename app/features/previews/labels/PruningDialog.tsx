@@ -1,4 +1,4 @@
-import { plural, type UserRef, type UserSecret } from '@slipway/core/view';
+import { type ItemRef, plural, type UserSecret } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { Checkbox } from '../../../ui/Switch.tsx';
@@ -6,7 +6,7 @@ import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
 import { isExposed } from './summary.ts';
 
 export interface PruningDialogProps {
-  user: UserRef | null;
+  user: ItemRef | null;
   all: boolean;
   secrets: readonly UserSecret[];
   onClose: () => void;
@@ -14,7 +14,7 @@ export interface PruningDialogProps {
 
 export default function PruningDialog({ user, all: allAtFirst, secrets, onClose }: PruningDialogProps): ReactNode {
   const [all, setAll] = useState(allAtFirst);
-  const { result, pending } = useQueryState('stopPruning', { user, all });
+  const { result, pending } = useQueryState('stopPruning', { item: user, all });
   const others = secrets.filter(isExposed).length - 1;
   return (
     <RewriteDialog

@@ -1,4 +1,4 @@
-import { code, type Problem, type SecretContext, type UserRef, type UserSecret } from '@slipway/core/view';
+import { code, type ItemRef, type Problem, type SecretContext, type UserSecret } from '@slipway/core/view';
 import { ShieldCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
@@ -22,7 +22,7 @@ import { SecretYaml } from './SecretYaml.tsx';
 export interface SecretProps {
   secret: UserSecret;
   /** Null for the assumed user. */
-  user: UserRef | null;
+  user: ItemRef | null;
 }
 
 /** The table and the notes beside it say all that these do. */
@@ -108,9 +108,9 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
   const [mode, setMode] = useState<'labels' | 'yaml'>('labels');
   const [draft, setDraft] = useState<string | null>(null);
   const stale = useStale();
-  const context = useQuery('secretContext', { user }) ?? undefined;
+  const context = useQuery('secretContext', { item: user }) ?? undefined;
   const trying = draft !== null && mode === 'labels' && !stale;
-  const trial = useQuery('tryPattern', trying ? { user, pattern: draft || null } : null);
+  const trial = useQuery('tryPattern', trying ? { item: user, pattern: draft || null } : null);
   const shown = trial?.secret ?? secret;
   const problems = context?.problems ?? [];
   useCommands([

@@ -16,7 +16,7 @@ export function SecretYaml({ user }: Pick<SecretProps, 'user'>): ReactNode {
   const [view, setView] = useState<LabelView>('designed');
   const [all, setAll] = useState(false);
   const users = useAnalysis((state) => state.report?.secrets.length ?? 0);
-  const result = useQuery('generateSecrets', all && users > 1 ? { view } : { view, user });
+  const result = useQuery('generateSecrets', all && users > 1 ? { view } : { view, item: user });
   return (
     <div className="card-body stack">
       <div className="row">

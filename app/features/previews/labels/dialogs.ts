@@ -1,8 +1,8 @@
-import type { UserRef } from '@slipway/core/view';
+import type { ItemRef } from '@slipway/core/view';
 import { create } from 'zustand';
 
 export type LabelsDialog =
-  { kind: 'pruning'; user: UserRef | null; all: boolean } | { kind: 'ticking'; user: UserRef | null };
+  { kind: 'pruning'; user: ItemRef | null; all: boolean } | { kind: 'ticking'; user: ItemRef | null };
 
 /** Held outside the preview, so that the command palette can open a dialog before the preview has loaded. */
 export const useDialog = create<{ open: LabelsDialog | null }>(() => ({ open: null }));

@@ -1,4 +1,4 @@
-import { code, type PodInjection, type Sidecar } from '@slipway/core/view';
+import { code, itemRef, type PodInjection, type Sidecar } from '@slipway/core/view';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { Button } from '../../../ui/Button.tsx';
@@ -13,13 +13,14 @@ const subjectsOf = (pods: readonly PodInjection[]): string[] => pods.map(({ deta
 
 /** Moves workloads to a config. Those that ask for another version of it are ticked at first. */
 export function RequestDialog({ sidecar, pods }: { sidecar: Sidecar; pods: readonly PodInjection[] }): ReactNode {
-  const { id, label, identity } = sidecar.detail;
+  const { label, identity } = sidecar.detail;
   const others = useMemo(() => pods.filter(({ detail }) => detail.request?.identity !== identity), [pods, identity]);
   const [ticked, setTicked] = useState<ReadonlySet<string>>(() => {
     const family = `${sidecar.name?.toLowerCase()}:`;
     return new Set(subjectsOf(others.filter(({ detail }) => detail.request?.identity.startsWith(family))));
   });
-  const { result, pending } = useQueryState('requestSidecar', { id, pods: [...ticked] });
+  const chosen = others.filter(({ detail }) => ticked.has(detail.subject)).map(itemRef);
+  const { result, pending } = useQueryState('requestSidecar', { item: itemRef(sidecar), pods: chosen });
   const tick = (subject: string, checked: boolean): void =>
     setTicked(new Set(checked ? [...ticked, subject] : [...ticked].filter((other) => other !== subject)));
   const toggleAll = (

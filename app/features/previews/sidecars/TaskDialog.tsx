@@ -1,4 +1,4 @@
-import { code, type Report, type Sidecar } from '@slipway/core/view';
+import { code, itemRef, type Report, type Sidecar } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { openFile } from '../../../session/view.ts';
@@ -8,10 +8,11 @@ import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
 import { RequestDialog } from './RequestDialog.tsx';
 import { endTask, showConfig, type Task } from './store.ts';
 
-function VersionDialog({ sidecar: { name, entry, detail } }: { sidecar: Sidecar }): ReactNode {
+function VersionDialog({ sidecar }: { sidecar: Sidecar }): ReactNode {
+  const { name, entry } = sidecar;
   const [version, setVersion] = useState('');
   const [pointLatest, setPointLatest] = useState(true);
-  const { result, pending } = useQueryState('startSidecarVersion', { id: detail.id, version, pointLatest });
+  const { result, pending } = useQueryState('startSidecarVersion', { item: itemRef(sidecar), version, pointLatest });
   const showNewVersion = (): void => {
     if (!result?.ok) return;
     showConfig(result.id);
@@ -40,25 +41,32 @@ function VersionDialog({ sidecar: { name, entry, detail } }: { sidecar: Sidecar 
   );
 }
 
-function LatestDialog({ sidecar: { name, detail } }: { sidecar: Sidecar }): ReactNode {
+function LatestDialog({ sidecar }: { sidecar: Sidecar }): ReactNode {
+  const { name, detail } = sidecar;
   return (
     <RewriteDialog
       title={`Point ${code(`${name}:latest`)} at ${code(detail.label)}`}
       description="Workloads that ask for no version get this one from then on."
       size="medium"
-      {...useQueryState('pointLatestAt', { id: detail.id })}
+      {...useQueryState('pointLatestAt', { item: itemRef(sidecar) })}
       onClose={endTask}
     />
   );
 }
 
-function OverrideDialog({ task: { id, list, name } }: { task: Extract<Task, { kind: 'override' }> }): ReactNode {
+function OverrideDialog({
+  sidecar,
+  task: { list, name },
+}: {
+  sidecar: Sidecar;
+  task: Extract<Task, { kind: 'override' }>;
+}): ReactNode {
   return (
     <RewriteDialog
       title={`Override ${code(name)}`}
       description="It is copied into this config, where you can change it and leave the parent as it is."
       size="medium"
-      {...useQueryState('overrideSidecarItem', { id, list, name })}
+      {...useQueryState('overrideSidecarItem', { item: itemRef(sidecar), list, name })}
       onClose={endTask}
     />
   );
@@ -67,7 +75,7 @@ function OverrideDialog({ task: { id, list, name } }: { task: Extract<Task, { ki
 export default function TaskDialog({ task, report }: { task: Task; report: Report }): ReactNode {
   const sidecar = report.sidecars.find(({ detail }) => detail.id === task.id);
   if (!sidecar) return null;
-  if (task.kind === 'override') return <OverrideDialog task={task} />;
+  if (task.kind === 'override') return <OverrideDialog sidecar={sidecar} task={task} />;
   if (task.kind === 'request') return <RequestDialog sidecar={sidecar} pods={report.pods} />;
   return task.kind === 'version' ? <VersionDialog sidecar={sidecar} /> : <LatestDialog sidecar={sidecar} />;
 }

@@ -1,7 +1,6 @@
 import type { PodInjection } from '@slipway/core/view';
 
-/** Overlays of one repository repeat a workload, so its subject alone does not tell them apart. */
-export const podKey = ({ detail: { subject, span } }: PodInjection): string => `${subject} ${span.file} ${span.doc}`;
+export const podKey = ({ detail }: PodInjection): string => detail.subject;
 
 export const podTitle = ({ namespace, name }: PodInjection): string => `${namespace}/${name || '(no name)'}`;
 

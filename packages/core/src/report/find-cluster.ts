@@ -1,14 +1,14 @@
-import type { ClusterRef } from '../domains/kafka/cluster/ref.ts';
 import { type ClusterModel, clusterModels } from '../domains/kafka/cluster/resolve.ts';
+import { type ItemRef, indexOfItem } from '../model/item.ts';
 import { type Refusal, refuse } from '../model/output.ts';
 import type { Edits } from '../source/edit.ts';
 import type { Analysis } from './analysis.ts';
 import { Refused, type Transaction } from './transaction.ts';
 
-export function findCluster({ index }: Analysis, { file, doc, subject }: ClusterRef): ClusterModel | undefined {
-  return clusterModels(index).find(
-    ({ cluster: { detail } }) => detail.subject === subject && detail.span.file === file && detail.span.doc === doc,
-  );
+export function findCluster({ index }: Analysis, ref: ItemRef): ClusterModel | undefined {
+  const models = clusterModels(index);
+  const clusters = models.map(({ cluster }) => cluster);
+  return models[indexOfItem(clusters, ref)];
 }
 
 export const NO_CLUSTER: Refusal = refuse('The Kafka cannot be read at the moment. Mend its YAML first.');
@@ -16,7 +16,7 @@ export const NO_CLUSTER: Refusal = refuse('The Kafka cannot be read at the momen
 /** Makes each step's operations on the cluster as the step before left it, and gives the cluster after the last. */
 export function editCluster(
   transaction: Transaction,
-  ref: ClusterRef,
+  ref: ItemRef,
   ...steps: ((model: ClusterModel) => Edits)[]
 ): ClusterModel {
   const present = (): ClusterModel => {

@@ -9,7 +9,7 @@ import { checkSchema } from '../domains/schema/index.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
-import type { Resolved } from '../model/item.ts';
+import { distinguishNamesakes, type Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
@@ -81,10 +81,10 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
   return {
     reportVersion: 1,
     complete,
-    clusters,
-    secrets,
-    sidecars,
-    pods,
+    clusters: distinguishNamesakes(clusters),
+    secrets: distinguishNamesakes(secrets),
+    sidecars: distinguishNamesakes(sidecars),
+    pods: distinguishNamesakes(pods),
     problems,
     detail: describe(index, { sidecars, pods }),
   };

@@ -1,4 +1,5 @@
 import type { ItemDetail } from '../model/item.ts';
+import { plainSubject } from '../model/subject.ts';
 import type { DocumentRef, Span } from '../source/span.ts';
 import type { Report } from './types.ts';
 
@@ -14,10 +15,10 @@ function keep<T extends Item>(previous: readonly T[], next: T[], broken: Readonl
     return stale ? [{ ...item, detail: { ...item.detail, stale } }] : [];
   });
   if (held.length === 0) return next;
-  const homes = new Set(held.map(({ detail }) => `${placeOf(detail.span)}:${detail.subject}`));
+  const homes = new Set(held.map(({ detail }) => `${placeOf(detail.span)}:${plainSubject(detail.subject)}`));
   const fresh = next.filter(({ detail }) => {
     const home = placeOf(detail.span);
-    return !broken.has(home) && !homes.has(`${home}:${detail.subject}`);
+    return !broken.has(home) && !homes.has(`${home}:${plainSubject(detail.subject)}`);
   });
   return [...fresh, ...held].sort(({ detail: { span: a } }, { detail: { span: b } }) =>
     a.file === b.file ? a.doc - b.doc || a.start - b.start : a.file < b.file ? -1 : 1,

@@ -7,7 +7,6 @@ import type { Cluster } from '../domains/kafka/cluster/types.ts';
 import type { Listener } from '../domains/kafka/listeners/types.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
 import type { Anchor } from '../model/notes.ts';
-import type { Problem } from '../model/problem.ts';
 
 export const clusterSubject = ({ namespace, name }: Cluster): string => `cluster:${namespace}/${name}`;
 
@@ -20,7 +19,7 @@ export const sidecarSubject = ({ name, version }: Sidecar): string => `sidecar:$
 
 export const podSubject = ({ kind, namespace, name }: PodInjection): string => `pod:${kind}/${namespace}/${name}`;
 
-export const problemSubject = (problem: Problem): string => `problem:${problem.detail.fingerprint}`;
+export { problemSubject } from '../model/item.ts';
 
 export interface SubjectParts {
   type: string;

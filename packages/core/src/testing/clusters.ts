@@ -1,4 +1,4 @@
-import { clusterRef } from '../domains/kafka/cluster/ref.ts';
+import { itemRef } from '../model/item.ts';
 import { documents, kafka, pool } from '../model/samples.ts';
 import type { Analysis } from '../report/analysis.ts';
 
@@ -10,7 +10,7 @@ export const listenerWith = (type: string, configuration = '', tls = true) =>
 export const clusterWith = (type: string, configuration = '', replicas = 3, version = 'v1') =>
   documents(kafka({ listener: listenerWith(type, configuration), version }), pool({ replicas, version }));
 
-export const firstCluster = ({ report }: Analysis) => clusterRef(report.clusters[0]);
+export const firstCluster = ({ report }: Analysis) => itemRef(report.clusters[0]);
 
 export const addressesOf = ({ report }: Analysis, listener = 0) =>
   report.clusters[0].listeners.at(listener).brokers.map(({ id, host, port }) => `${id} ${host}:${port}`);

@@ -1,3 +1,5 @@
+import { type ItemRef, itemRef } from '../model/item.ts';
+import type { Analysis } from '../report/analysis.ts';
 import { renderYaml } from '../source/render.ts';
 
 export const REQUEST = 'injector.tumblr.com/request';
@@ -20,3 +22,9 @@ export const configMapOf = (data: Record<string, string>) =>
     metadata: { name: 'sidecars', labels: { app: 'k8s-sidecar-injector' } },
     data,
   });
+
+/** Names the config with this `detail.id`, or one that is not there. */
+export function sidecarRef({ report }: Analysis, id: string): ItemRef {
+  const sidecar = report.sidecars.find(({ detail }) => detail.id === id);
+  return sidecar ? itemRef(sidecar) : { environment: null, subject: `sidecar:${id}` };
+}

@@ -1,4 +1,4 @@
-import { type Cluster, clusterRef, type ListenerForm, type ListenerKind } from '@slipway/core/view';
+import { type Cluster, itemRef, type ListenerForm, type ListenerKind } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../../session/analysis/useQuery.ts';
 import { Card } from '../../../../ui/Card.tsx';
@@ -60,7 +60,7 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
     port: numberIn(texts.port),
     gatewayPort: numberIn(texts.gatewayPort),
   };
-  const { result, pending } = useQueryState('addListener', { cluster: clusterRef(cluster), form });
+  const { result, pending } = useQueryState('addListener', { item: itemRef(cluster), form });
   const added = result && 'rewrite' in result ? result : undefined;
   const gateway = kind.startsWith('gateway');
   const errors = {

@@ -1,4 +1,4 @@
-import { type Cluster, type ClusterRef, clusterRef } from '@slipway/core/view';
+import { type Cluster, type ItemRef, itemRef } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { useQueryState } from '../../../../session/analysis/useQuery.ts';
 import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
@@ -30,15 +30,15 @@ function Rewriting({
   listener,
 }: {
   kind: keyof typeof REWRITES;
-  cluster: ClusterRef;
+  cluster: ItemRef;
   listener: number;
 }): ReactNode {
   const { query, ...words } = REWRITES[kind];
-  return <RewriteDialog {...words} {...useQueryState(query, { cluster, listener })} onClose={endJob} />;
+  return <RewriteDialog {...words} {...useQueryState(query, { item: cluster, listener })} onClose={endJob} />;
 }
 
 export default function JobDialog({ job, cluster }: { job: Job; cluster: Cluster }): ReactNode {
   if (job.kind === 'add') return <AddListenerDialog cluster={cluster} />;
   if (job.kind === 'scale') return <ScaleDialog cluster={cluster} />;
-  return <Rewriting kind={job.kind} cluster={clusterRef(cluster)} listener={'listener' in job ? job.listener : 0} />;
+  return <Rewriting kind={job.kind} cluster={itemRef(cluster)} listener={'listener' in job ? job.listener : 0} />;
 }

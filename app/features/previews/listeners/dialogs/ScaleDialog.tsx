@@ -1,9 +1,9 @@
 import {
   type Cluster,
   type ClusterNode,
-  clusterRef,
   code,
   type Headroom,
+  itemRef,
   LIMITS,
   listOf,
   plural,
@@ -70,7 +70,7 @@ function Outcome({ trial: { cluster, added, removed, problems } }: { trial: Scal
 export function ScaleDialog({ cluster }: { cluster: Cluster }): ReactNode {
   const [sizes, setSizes] = useState<ReadonlyMap<string, number>>(new Map());
   const [extend, setExtend] = useState(false);
-  const { result, pending } = useQueryState('tryScale', { cluster: clusterRef(cluster), replicas: [...sizes], extend });
+  const { result, pending } = useQueryState('tryScale', { item: itemRef(cluster), replicas: [...sizes], extend });
   const trial = result?.ok ? result : undefined;
   const pools = cluster.detail.pools.toSorted(
     (a, b) => Number(b.roles.includes('broker')) - Number(a.roles.includes('broker')),

@@ -1,4 +1,4 @@
-import type { Cluster, GuideArgs, Listener, RecipeOptions } from '@slipway/core/view';
+import { type Cluster, type GuideArgs, itemRef, type Listener, type RecipeOptions } from '@slipway/core/view';
 import { create } from 'zustand';
 
 export interface ListenerProps {
@@ -22,7 +22,7 @@ export function useChoosing({ cluster, listener }: ListenerProps): Choosing {
   const choices = useChoices((all) => all.get(subject));
   const named = { cluster: `${cluster.namespace}/${cluster.name}`, listener: listener.name };
   return {
-    args: { ...named, document: cluster.detail.inputs[0], ...choices },
+    args: { ...named, item: itemRef(cluster), ...choices },
     choose: (changed) =>
       useChoices.setState((all) => new Map(all).set(subject, { ...all.get(subject), ...changed }), true),
   };

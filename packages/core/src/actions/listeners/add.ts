@@ -1,5 +1,4 @@
 import { code } from '../../base/words.ts';
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import { freeListenerPorts } from '../../domains/kafka/listeners/checks/cross-listener.ts';
 import { NODE_ID, readFormula } from '../../domains/kafka/listeners/formula.ts';
@@ -7,6 +6,7 @@ import { fillHost } from '../../domains/kafka/listeners/hosts.ts';
 import { type ListenerType, listenersField } from '../../domains/kafka/listeners/spec.ts';
 import { hasTemplate, TEMPLATED, type Templated } from '../../domains/kafka/listeners/templated.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
+import type { ItemRef } from '../../model/item.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
@@ -104,8 +104,8 @@ function addressFields(
 }
 
 /** Names the placeholder in a comment on the first line that holds it. */
-function markPlaceholder(transaction: Transaction, cluster: ClusterRef): void {
-  const model = findCluster(transaction.analysis, cluster);
+function markPlaceholder(transaction: Transaction, item: ItemRef): void {
+  const model = findCluster(transaction.analysis, item);
   const leaves = (field: Field): Field[] =>
     field.isMap || field.isList ? [...field.fields, ...field.items].flatMap(leaves) : [field];
   const added = model && listenersField(model.facts.kafka).items.at(-1);
@@ -116,9 +116,9 @@ function markPlaceholder(transaction: Transaction, cluster: ClusterRef): void {
 
 export function addListener(
   analysis: Analysis,
-  { cluster, form }: { cluster: ClusterRef; form: ListenerForm },
+  { item, form }: { item: ItemRef; form: ListenerForm },
 ): AddedListener | Refusal {
-  const model = findCluster(analysis, cluster);
+  const model = findCluster(analysis, item);
   if (!model) return NO_CLUSTER;
   const { kind, authentication = 'none' } = form;
   const { type, needsTls } = SHAPES[kind];
@@ -158,7 +158,7 @@ export function addListener(
     );
     return { rewrite: model.facts.kafka.fragment ? partial : refusal, defaults, listener: null, problems: [] };
   }
-  if (placeholder) markPlaceholder(transaction, cluster);
+  if (placeholder) markPlaceholder(transaction, item);
   const notes = [
     ...(placeholder ? [`${code(host)} is a placeholder. Give the name that your clients will start from.`] : []),
     ...(authentication === 'none' ? ['It has no authentication, so anyone who can reach it can connect.'] : []),
@@ -168,7 +168,7 @@ export function addListener(
   return {
     rewrite: transaction.toRewrite(`Add the listener ${code(name)}`),
     defaults,
-    listener: findCluster(transaction.analysis, cluster)?.cluster.listeners.at(-1) ?? null,
+    listener: findCluster(transaction.analysis, item)?.cluster.listeners.at(-1) ?? null,
     problems: newProblems(analysis.report.problems, transaction.analysis.report.problems),
   };
 }

@@ -8,7 +8,7 @@ import { addListener } from './add.ts';
 import { collapseBrokers } from './collapse.ts';
 import { expandTemplates } from './expand.ts';
 
-const run = (rewrite, analysis) => rewrite(analysis, { cluster: firstCluster(analysis), listener: 0 });
+const run = (rewrite, analysis) => rewrite(analysis, { item: firstCluster(analysis), listener: 0 });
 
 test('collapsing keeps comments, and the odd broker as an override', () => {
   const analysis = study(
@@ -130,7 +130,7 @@ describe.each(['1.2', '0.51', '0.43'])('adding a listener on %s', (strimzi) => {
   const version = strimzi === '0.43' ? 'v1beta2' : 'v1';
   const annotations = { 'strimzi.io/kraft': 'enabled', 'strimzi.io/node-pools': 'enabled' };
   const analysis = study(documents(kafka({ version, annotations }), pool({ version })), { strimzi });
-  const add = (form) => addListener(analysis, { cluster: firstCluster(analysis), form });
+  const add = (form) => addListener(analysis, { item: firstCluster(analysis), form });
 
   test.each([
     ['gateway-tls', 'k-2.corp.test:443'],

@@ -1,6 +1,6 @@
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import type { Table } from '../../domains/kafka/listeners/table.ts';
+import type { ItemRef } from '../../model/item.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { editCluster, findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
@@ -8,7 +8,7 @@ import { NOT_EDITABLE, refusing, Transaction } from '../../report/transaction.ts
 import type { Edits } from '../../source/edit.ts';
 
 export interface ListenerRef {
-  readonly cluster: ClusterRef;
+  readonly item: ItemRef;
   /** Its place among the cluster's listeners, from 0. */
   readonly listener: number;
 }
@@ -17,7 +17,7 @@ export function findTable(
   analysis: Analysis,
   ref: ListenerRef,
 ): { ok: true; model: ClusterModel; table: Table } | Refusal {
-  const model = findCluster(analysis, ref.cluster);
+  const model = findCluster(analysis, ref.item);
   const table = model?.tables[ref.listener];
   if (!model || !table) return NO_CLUSTER;
   if (table.rows.length === 0) return refuse('The cluster has no brokers, so there are no addresses to work from.');
@@ -52,7 +52,7 @@ export function keepingAddresses(
     };
   return refusing(() => {
     const transaction = new Transaction(analysis);
-    const after = editCluster(transaction, ref.cluster, ...steps.map(onTable)).tables[ref.listener];
+    const after = editCluster(transaction, ref.item, ...steps.map(onTable)).tables[ref.listener];
     if (!after) return NOT_EDITABLE;
     if (addressesOf(after) !== addressesOf(before)) {
       const assumed = before.rows.some(({ node }) => node.idSource === 'assumed');

@@ -1,25 +1,32 @@
 import { code, listOf, plural } from '../../base/words.ts';
 import { podTemplates, subjectOf } from '../../domains/injector/pods/template.ts';
+import type { ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
+import { plainSubject } from '../../model/subject.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
 import { combine, setValue } from '../../source/edit.ts';
+import type { DocumentRef } from '../../source/span.ts';
 import { rewrite } from '../sidecars/draft.ts';
 
 export interface RequestOptions {
   /** The config to ask for. */
-  readonly id: string;
-  /** The `detail.subject` of each pod that is to ask for it. */
-  readonly pods: readonly string[];
+  readonly item: ItemRef;
+  /** The workloads that are to ask for it. */
+  readonly pods: readonly ItemRef[];
 }
 
 /** Makes workloads ask for a config, in place of whatever they ask for now. */
-export function requestSidecar(analysis: Analysis, { id, pods }: RequestOptions): Rewrite | Refusal {
+export function requestSidecar(analysis: Analysis, { item, pods }: RequestOptions): Rewrite | Refusal {
   return rewrite(analysis, (draft) => {
-    const { label, identity } = draft.sidecar(id).detail;
-    const wanted = new Set(pods);
+    const { label, identity } = draft.find(item).detail;
+    const wanted = new Set(pods.map(({ subject }) => subject));
+    const chosen = analysis.report.pods.filter(({ detail }) => wanted.has(detail.subject));
+    const keyOf = (subject: string, { file, doc }: DocumentRef): string => `${doc} ${file} ${plainSubject(subject)}`;
+    const keys = new Set(chosen.map(({ detail }) => keyOf(detail.subject, detail.span)));
     const templates = podTemplates(analysis.index).filter(
-      (template) => wanted.has(subjectOf(template.resource)) && template.identity !== identity,
+      (template) =>
+        keys.has(keyOf(subjectOf(template.resource), template.resource.doc)) && template.identity !== identity,
     );
     if (templates.length === 0) throw new Refused(`Choose the workloads that should ask for ${code(label)}.`);
     const edits = templates.map(({ request }) => setValue(request, label));

@@ -4,14 +4,12 @@ import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import { type Place, placesOf } from '../../domains/routes/place.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { findCluster } from '../../report/find-cluster.ts';
 import type { ListenerChoice } from './types.ts';
 
 const idOf = ({ namespace, name }: Cluster): string => `${namespace}/${name}`;
 
 function isChosen(cluster: Cluster, choice: ListenerChoice): boolean {
-  const { document } = choice;
-  const [own] = cluster.detail.inputs;
-  if (document && (own?.file !== document.file || own.doc !== document.doc)) return false;
   return !choice.cluster || choice.cluster === cluster.name || choice.cluster === idOf(cluster);
 }
 
@@ -25,12 +23,14 @@ function named(places: readonly Place[]): string {
 
 /** The listener that a choice names. Where it names several, each of `preferences` in turn narrows them down. */
 export function chooseListener(
-  { index, report }: Analysis,
+  analysis: Analysis,
   choice: ListenerChoice,
   preferences: readonly ((place: Place) => boolean)[] = [],
 ): Place | Refusal {
+  const { index, report } = analysis;
   if (report.clusters.length === 0) return refuse('The files hold no Kafka. Add one, or paste its `listeners:`.');
-  const models = clusterModels(index).filter(({ cluster }) => isChosen(cluster, choice));
+  const candidates = choice.item ? [findCluster(analysis, choice.item) ?? []].flat() : clusterModels(index);
+  const models = candidates.filter(({ cluster }) => isChosen(cluster, choice));
   if (models.length === 0) {
     const present = listOf([...new Set(report.clusters.map((cluster) => code(idOf(cluster))))]);
     return refuse(`There is no cluster ${code(choice.cluster ?? '')}. The files hold ${present}.`);

@@ -2,12 +2,13 @@
 
 import { isPort } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
-import { clusterRef } from '../../domains/kafka/cluster/ref.ts';
+import { clusterModels } from '../../domains/kafka/cluster/resolve.ts';
 import { fillHost } from '../../domains/kafka/listeners/hosts.ts';
 import { inferHostTemplate } from '../../domains/kafka/listeners/infer.ts';
 import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
 import { advertiseHosts, advertisePorts, samplesOf } from '../../domains/routes/advertise.ts';
 import type { Place } from '../../domains/routes/place.ts';
+import { refAmong } from '../../model/item.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import type { Analysis } from '../../report/analysis.ts';
@@ -73,7 +74,8 @@ export const makeClusterIp = ({ field }: Place): DocumentFix | undefined =>
 export function addGatewayListener(analysis: Analysis, { cluster, listener }: Place, recipe: ListenerRecipe): Fix[] {
   const authentication = (['tls', 'scram-sha-512'] as const).find((type) => type === listener.detail.authentication);
   const form = { kind: recipe === 'tls-routes' ? 'gateway-tls' : 'gateway-tcp', authentication } as const;
-  const added = addListener(analysis, { cluster: clusterRef(cluster), form });
+  const clusters = clusterModels(analysis.index).map((model) => model.cluster);
+  const added = addListener(analysis, { item: refAmong(clusters, cluster), form });
   if (!('rewrite' in added) || !added.rewrite.ok) return [];
   const { title, edits } = added.rewrite;
   return [

@@ -13,7 +13,7 @@ export type GenerateArgs = RecipeArgs & Pick<SecretOptions, 'view'> & ConfigMapO
 export interface Recipe {
   readonly name: string;
   readonly summary: string;
-  readonly options: readonly Exclude<keyof GenerateArgs, 'document'>[];
+  readonly options: readonly Exclude<keyof GenerateArgs, 'item'>[];
   readonly generate: (analysis: Analysis, args: GenerateArgs) => Generated | Refusal;
 }
 

@@ -1,6 +1,6 @@
+import type { ItemRef } from '../../model/item.ts';
 import type { Generated } from '../../model/output.ts';
 import type { Fix } from '../../model/problem.ts';
-import type { DocumentRef } from '../../source/span.ts';
 
 export type ListenerRecipe = 'tls-routes' | 'tcp-routes' | 'nginx-tcp';
 
@@ -9,8 +9,8 @@ export interface ListenerChoice {
   /** `NAME` or `NAMESPACE/NAME`. */
   cluster?: string;
   listener?: string;
-  /** Where the Kafka is written, which tells namesakes apart. */
-  document?: DocumentRef;
+  /** The cluster, as the studio names it. Unlike `cluster`, it tells namesakes apart. */
+  item?: ItemRef;
 }
 
 /** An empty text counts as not set. */

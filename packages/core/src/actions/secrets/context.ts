@@ -72,7 +72,7 @@ export function secretContext(analysis: Analysis, about: AboutUser): SecretConte
     patternWhy: patternWhy(found.operator),
     nameWhy: nameWhy(found),
     // The sample user is not in the files, so no fix may touch it.
-    problems: problemsOf(about.user ? found : { ...found, analysis }),
+    problems: problemsOf(about.item ? found : { ...found, analysis }),
   };
 }
 
@@ -93,7 +93,7 @@ export function tryPattern(analysis: Analysis, about: AboutUser & { pattern: str
 }
 
 export function sampleSecret(analysis: Analysis): SampleSecret | null {
-  const found = locate(analysis, { user: null });
+  const found = locate(analysis, { item: null });
   if (!found) return null;
   const { file, text } = found.user.resource.doc;
   const edits = [{ file, start: 0, end: 0, text }];

@@ -2,7 +2,8 @@ import { memoize } from '../../base/memo.ts';
 import { isDnsSubdomain } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import { resolveSecrets } from '../../domains/secrets/index.ts';
-import type { LabelView, UserRef, UserSecret } from '../../domains/secrets/types.ts';
+import type { LabelView, UserSecret } from '../../domains/secrets/types.ts';
+import { type ItemRef, refAmong } from '../../model/item.ts';
 import { type Generated, type Refusal, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
@@ -14,7 +15,7 @@ export interface SecretOptions {
   /** The default is `designed`. A comment then says where released operators differ. */
   readonly view?: LabelView;
   /** One user only. Null stands for the sample user. */
-  readonly user?: UserRef | null;
+  readonly item?: ItemRef | null;
 }
 
 const labelsOf = (secret: UserSecret, view: LabelView) =>
@@ -53,8 +54,7 @@ function explainSkipped(skipped: readonly UserSecret[], view: LabelView): string
 function refusalFor(analysis: Analysis, skipped: readonly UserSecret[], view: LabelView): Refusal {
   const [first] = skipped;
   if (!first) return refuse('The files have no KafkaUser. Add one with `tls` or `scram-sha-512` authentication.');
-  const { subject, span } = first.detail;
-  const found = locate(analysis, { user: { subject, file: span.file, doc: span.doc } });
+  const found = locate(analysis, { item: refAmong(resolveSecrets(analysis.index).items, first) });
   const errors = found ? problemsOf(found).filter(({ severity }) => severity === 'error') : [];
   return refuse(
     explainSkipped(skipped, view).join(' '),
@@ -65,10 +65,10 @@ function refusalFor(analysis: Analysis, skipped: readonly UserSecret[], view: La
 /** The metadata of each user's Secret. It holds no data, since only the operator can make the credentials. */
 export function generateSecrets(
   analysis: Analysis,
-  { view = 'designed', user }: SecretOptions = {},
+  { view = 'designed', item }: SecretOptions = {},
 ): Generated | Refusal {
-  const one = user === undefined ? undefined : locate(analysis, { user })?.secret;
-  if (user !== undefined && !one) return USER_IS_GONE;
+  const one = item === undefined ? undefined : locate(analysis, { item })?.secret;
+  if (item !== undefined && !one) return USER_IS_GONE;
   const secrets = one ? [one] : resolveSecrets(analysis.index).items;
   const made = secrets.filter((secret) => !obstacle(secret, view));
   const skipped = secrets.filter((secret) => obstacle(secret, view));

@@ -5,14 +5,15 @@ import type { Settled } from '../../domains/secrets/operator-config.ts';
 import type { UserOperator } from '../../domains/secrets/operators.ts';
 import { sampleUser } from '../../domains/secrets/samples.ts';
 import type { Served } from '../../domains/secrets/served.ts';
-import type { UserRef, UserSecret } from '../../domains/secrets/types.ts';
+import type { UserSecret } from '../../domains/secrets/types.ts';
 import type { User } from '../../domains/secrets/user.ts';
+import { type ItemRef, indexOfItem } from '../../model/item.ts';
 import { refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 
 /** The argument of a query about one user. Null stands for the sample user. */
 export interface AboutUser {
-  readonly user: UserRef | null;
+  readonly item: ItemRef | null;
 }
 
 export interface Located {
@@ -33,9 +34,9 @@ export function freeFileName({ workspace }: Analysis, stem: string): string {
   return name;
 }
 
-function find(analysis: Analysis, test: (secret: UserSecret) => boolean): Located | undefined {
+function find(analysis: Analysis, indexIn: (secrets: readonly UserSecret[]) => number): Located | undefined {
   const { items, users, operators, served, settled } = resolveSecrets(analysis.index);
-  const at = items.findIndex(test);
+  const at = indexIn(items);
   const [secret, user, operator] = [items[at], users[at], operators[at]];
   if (!secret || !user) return undefined;
   const own = served.find((one) => one.operator === operator);
@@ -56,13 +57,11 @@ const locateSample = memoize((analysis: Analysis): Located | undefined => {
     labels,
     version: analysis.index.releaseOf(operator.resource).release.apiVersions[0],
   });
-  return find(analysis.withChanges({ edits: [{ file, start: 0, end: 0, text }] }), (secret) => secret.file === file);
+  return find(analysis.withChanges({ edits: [{ file, start: 0, end: 0, text }] }), (secrets) =>
+    secrets.findIndex((secret) => secret.file === file),
+  );
 });
 
-export function locate(analysis: Analysis, { user }: AboutUser): Located | undefined {
-  if (!user) return locateSample(analysis);
-  return find(
-    analysis,
-    ({ detail: { subject, span } }) => subject === user.subject && span.file === user.file && span.doc === user.doc,
-  );
+export function locate(analysis: Analysis, { item }: AboutUser): Located | undefined {
+  return item ? find(analysis, (secrets) => indexOfItem(secrets, item)) : locateSample(analysis);
 }

@@ -62,7 +62,7 @@ function patternFor({ keys, keepBuiltIn }: Ticks): string | null {
 export function buildPattern(analysis: Analysis, ticks: Ticks): Rewrite | Refusal {
   const found = locate(analysis, ticks);
   if (!found) return USER_IS_GONE;
-  const rewrite = setPattern(analysis, { user: ticks.user, pattern: patternFor(ticks) });
+  const rewrite = setPattern(analysis, { item: ticks.item, pattern: patternFor(ticks) });
   if (!rewrite.ok) return rewrite;
   const users = usersOf(found);
   const { added } = keysOf(users);
@@ -73,7 +73,7 @@ export function buildPattern(analysis: Analysis, ticks: Ticks): Rewrite | Refusa
       `Released operators keep ${listOf(survivors.map(code))} all the same: they filter only the KafkaUser's labels.`,
     );
   }
-  const exposed = ticks.user && ticks.stopPruning && survivors.includes(INSTANCE_LABEL) ? users.filter(isExposed) : [];
+  const exposed = ticks.item && ticks.stopPruning && survivors.includes(INSTANCE_LABEL) ? users.filter(isExposed) : [];
   const argo = exposed.length > 0 ? protect(analysis, exposed) : undefined;
   if (argo?.ok) return { ...rewrite, edits: [...rewrite.edits, ...argo.edits], notes: [...notes, ...argo.notes] };
   if (rewrite.edits.length === 0)

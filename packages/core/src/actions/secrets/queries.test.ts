@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { entityOperatorWith, patternEntry } from '../../domains/secrets/edits.ts';
 import { PATTERN_VARIABLE } from '../../domains/secrets/keys.ts';
 import { sampleKafka, samplePattern, sampleUser, together } from '../../domains/secrets/samples.ts';
+import { itemRef } from '../../model/item.ts';
 import { edited, errorsOf, FILE, study, textAt } from '../../testing/index.ts';
 import * as queries from './queries.ts';
 
@@ -14,8 +15,7 @@ const withEnv = (env) => sampleKafka({ userOperator: {}, template: { userOperato
 /** The analysis, and the first user as queries name it. */
 function open(...documents) {
   const analysis = study(together(...documents));
-  const { subject, span } = analysis.report.secrets[0].detail;
-  return { analysis, user: { subject, file: span.file, doc: span.doc } };
+  return { analysis, user: itemRef(analysis.report.secrets[0]) };
 }
 
 function after(analysis, rewrite) {
@@ -42,10 +42,10 @@ describe('setPattern', () => {
     const { analysis, user } = open(sampleUser(), kafka);
     const patterns = fc.constantFrom(String.raw`a\.b`, '[a-z]{2}', 'on', '1.10', "it's: #1", '"', ' a', '');
     const check = (pattern) => {
-      const rewrite = queries.setPattern(analysis, { user, pattern });
+      const rewrite = queries.setPattern(analysis, { item: user, pattern });
       expect(after(analysis, rewrite)[0].pattern).toBe(pattern);
       const next = analysis.withChanges({ edits: rewrite.edits });
-      expect(after(next, queries.setPattern(next, { user, pattern: null }))[0].pattern).toBeNull();
+      expect(after(next, queries.setPattern(next, { item: user, pattern: null }))[0].pattern).toBeNull();
     };
     fc.assert(fc.property(patterns, check), { seed: 41, numRuns: 16 });
   });
@@ -54,20 +54,22 @@ describe('setPattern', () => {
     const textWith = (value) =>
       together(sampleUser(), samplePattern('X').replace('value: X', `value: ${value} # why`)).replaceAll('\n', '\r\n');
     const { analysis, user } = open(textWith("'old'"));
-    expect(edited(analysis, queries.setPattern(analysis, { user, pattern: 'new' }).edits)).toBe(textWith("'new'"));
+    expect(edited(analysis, queries.setPattern(analysis, { item: user, pattern: 'new' }).edits)).toBe(
+      textWith("'new'"),
+    );
   });
 
   test("refuses for a user that its Kafka cannot see, with the user's fix", () => {
     const { analysis, user } = open(KAFKA, sampleUser({ cluster: null }));
     const fixes = [{ title: 'Set `strimzi.io/cluster` to `main`' }];
-    expect(queries.setPattern(analysis, { user, pattern: 'a' })).toMatchObject({ ok: false, fixes });
+    expect(queries.setPattern(analysis, { item: user, pattern: 'a' })).toMatchObject({ ok: false, fixes });
   });
 });
 
 describe('ticking', () => {
   const labels = { team: 'a', 'a.io/b': 'a', 'a-io/b': 'a', [FLUX]: 'a', 'app.kubernetes.io/part-of-x': 'a' };
   const { analysis, user } = open(KAFKA, sampleUser({ labels }), sampleUser({ name: 'bob' }));
-  const { choices, keepBuiltIn } = queries.labelChoices(analysis, { user });
+  const { choices, keepBuiltIn } = queries.labelChoices(analysis, { item: user });
 
   test('lists the keys of all users of the operator', () => {
     const choice = (key) => choices.find((one) => one.key === key);
@@ -79,7 +81,12 @@ describe('ticking', () => {
   test('removes exactly the ticked keys, and the built-in ones if asked', () => {
     const all = choices.map(({ key }) => key);
     const check = (keys, keepBuiltIn) => {
-      const rewrite = queries.buildPattern(analysis, { user, keys: [...keys, 'team'], keepBuiltIn, stopPruning: true });
+      const rewrite = queries.buildPattern(analysis, {
+        item: user,
+        keys: [...keys, 'team'],
+        keepBuiltIn,
+        stopPruning: true,
+      });
       const secrets = after(analysis, rewrite);
       const stays = (key) => !keys.includes(key) && key !== 'team' && !(keepBuiltIn && key === FLUX);
       expect(Object.keys(secrets[0].designedLabels)).toEqual(all.filter(stays));
@@ -93,7 +100,7 @@ describe('stopPruning', () => {
   test('keeps the options that are there, and has nothing more to do afterwards', () => {
     const annotations = { 'argocd.argoproj.io/sync-options': 'Replace=true, Prune=confirm' };
     const { analysis, user } = open(sampleUser({ template: { annotations } }), sampleUser({ name: 'bob' }));
-    const rewrite = queries.stopPruning(analysis, { user });
+    const rewrite = queries.stopPruning(analysis, { item: user });
     expect(after(analysis, rewrite).map(({ detail }) => detail.annotations)).toEqual([
       {
         'argocd.argoproj.io/sync-options': 'Replace=true,Prune=false',
@@ -101,12 +108,12 @@ describe('stopPruning', () => {
       },
       {},
     ]);
-    expect(queries.stopPruning(analysis.withChanges({ edits: rewrite.edits }), { user }).ok).toBe(false);
+    expect(queries.stopPruning(analysis.withChanges({ edits: rewrite.edits }), { item: user }).ok).toBe(false);
   });
 
   test('for all users, leaves out those with no Secret', () => {
     const { analysis } = open(sampleUser(), sampleUser({ name: 'bob', type: 'tls-external' }));
-    const secrets = after(analysis, queries.stopPruning(analysis, { user: null, all: true }));
+    const secrets = after(analysis, queries.stopPruning(analysis, { item: null, all: true }));
     expect(secrets.map(({ detail }) => detail.pruning.stopped)).toEqual([true, false]);
   });
 });
@@ -138,10 +145,10 @@ describe('generateSecrets', () => {
 
 test('the context has the line of the pattern, and a trial changes no file', () => {
   const { analysis, user } = open(samplePattern('team'), sampleUser());
-  expect(textAt(analysis, queries.secretContext(analysis, { user }).patternWhy.span)).toBe('value: team');
-  expect(queries.tryPattern(analysis, { user, pattern: '.*' }).secret.designedLabels).toEqual({});
-  expect(queries.tryPattern(analysis, { user, pattern: '[' }).fault).toContain('Unclosed character class');
-  expect(queries.secretContext(analysis, { user: { ...user, doc: 9 } })).toBeNull();
+  expect(textAt(analysis, queries.secretContext(analysis, { item: user }).patternWhy.span)).toBe('value: team');
+  expect(queries.tryPattern(analysis, { item: user, pattern: '.*' }).secret.designedLabels).toEqual({});
+  expect(queries.tryPattern(analysis, { item: user, pattern: '[' }).fault).toContain('Unclosed character class');
+  expect(queries.secretContext(analysis, { item: { ...user, subject: `${user.subject}-gone` } })).toBeNull();
 });
 
 test('with no user, a sample one fits the operator, and edits go to the real files only', () => {
@@ -150,7 +157,7 @@ test('with no user, a sample one fits the operator, and edits go to the real fil
   expect(secret).toMatchObject({ namespace: 'shop', pattern: 'team' });
   expect(after(analysis, rewrite)).toEqual([secret]);
   const { edits } = queries.buildPattern(analysis, {
-    user: null,
+    item: null,
     keys: [INSTANCE],
     keepBuiltIn: false,
     stopPruning: true,

@@ -3,6 +3,7 @@ import type { Config } from '../../domains/injector/configs/config.ts';
 import { configsById } from '../../domains/injector/configs/find.ts';
 import { freeName } from '../../domains/injector/configs/identity.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
+import { findItem, type ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { Refused, refusing, Transaction } from '../../report/transaction.ts';
@@ -12,12 +13,17 @@ import { lineBreakOf } from '../../source/lines.ts';
 /** A transaction on sidecar configs. */
 export class SidecarTransaction extends Transaction {
   /** A config that loads. */
-  sidecar(id: string): Sidecar {
+  sidecar(id: string | undefined): Sidecar {
     const sidecar = this.analysis.report.sidecars.find(({ detail }) => detail.id === id);
     if (!sidecar) throw new Refused('That config is no longer in the workspace.');
     const { label, failure } = sidecar.detail;
     if (failure) throw new Refused(`${code(label)} cannot be loaded. ${failure.reason}`);
     return sidecar;
+  }
+
+  /** The config that a query names. Later steps use its `id`, since they may rename it. */
+  find(item: ItemRef): Sidecar {
+    return this.sidecar(findItem(this.analysis.report.sidecars, item)?.detail.id);
   }
 
   config({ detail }: Sidecar): Config {

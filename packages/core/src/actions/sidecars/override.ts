@@ -2,6 +2,7 @@ import { code } from '../../base/words.ts';
 import { memberOf } from '../../domains/injector/configs/decode.ts';
 import { NOUNS } from '../../domains/injector/configs/identity.ts';
 import type { ListKey } from '../../domains/injector/configs/types.ts';
+import type { ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
@@ -10,15 +11,15 @@ import type { Json } from '../../source/tree.ts';
 import { rewrite } from './draft.ts';
 
 export interface OverrideOptions {
-  readonly id: string;
+  readonly item: ItemRef;
   readonly list: ListKey;
   readonly name: string;
 }
 
 /** Copies an inherited item into a config, where it can be changed. What the config resolves to stays the same. */
-export function overrideSidecarItem(analysis: Analysis, { id, list, name }: OverrideOptions): Rewrite | Refusal {
+export function overrideSidecarItem(analysis: Analysis, { item, list, name }: OverrideOptions): Rewrite | Refusal {
   return rewrite(analysis, (draft) => {
-    const sidecar = draft.sidecar(id);
+    const sidecar = draft.find(item);
     const { file, resolved, detail } = sidecar;
     const subject = `${NOUNS[list]} ${code(name)}`;
     const items = resolved?.[list].filter((_, at) => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { renderYaml } from '../../source/render.ts';
 import { codesOf, errorsOf, study } from '../../testing/index.ts';
-import { configMapOf, podAsking } from '../../testing/sidecars.ts';
+import { configMapOf, podAsking, sidecarRef } from '../../testing/sidecars.ts';
 import { generateSidecarConfigMap } from './generate.ts';
 import { overrideSidecarItem } from './override.ts';
 import { pointLatestAt, startSidecarVersion } from './versions.ts';
@@ -25,7 +25,8 @@ const served = ({ report }) =>
 describe('starting a version', () => {
   const start = (files, id, options = {}) => {
     const analysis = study(files);
-    return after(analysis, startSidecarVersion(analysis, { id, ...options })).workspace.files;
+    return after(analysis, startSidecarVersion(analysis, { item: sidecarRef(analysis, id), ...options })).workspace
+      .files;
   };
 
   test('moves the link that `latest` is', () => {
@@ -57,7 +58,7 @@ describe('starting a version', () => {
   test('copies an entry, since a ConfigMap cannot inherit', () => {
     const analysis = study(configMapOf({ logs: `name: logs\n${BODY}` }));
     const [{ resolved, detail }] = analysis.report.sidecars;
-    const result = startSidecarVersion(analysis, { id: detail.id });
+    const result = startSidecarVersion(analysis, { item: sidecarRef(analysis, detail.id) });
     const next = after(analysis, result);
     expect(served(next)).toEqual({ 'logs:v1': resolved, 'logs:v2': resolved, 'logs:latest': resolved });
     expect(next.report.sidecars.find((sidecar) => sidecar.detail.id === result.id).version).toBe('v2');
@@ -72,7 +73,7 @@ describe('starting a version', () => {
     ['gone.yaml', 'v2', 'no longer'],
   ])('refuses %s with %s', (id, version, reason) => {
     const analysis = study({ 'a.yaml': 'name: logs:v1\n', 'b.yaml': 'name: b\ninherits: none.yaml\n' });
-    expect(startSidecarVersion(analysis, { id, version }).reason).toContain(reason);
+    expect(startSidecarVersion(analysis, { item: sidecarRef(analysis, id), version }).reason).toContain(reason);
   });
 });
 
@@ -98,7 +99,10 @@ test('both rewrites move `latest`, change no other version, and lose nothing', (
       const analysis = study(inConfigMap ? configMapOf(files) : files);
       const { version, resolved, detail } = analysis.report.sidecars[pick % names.length];
       fc.pre(starts || version !== 'latest');
-      const next = after(analysis, (starts ? startSidecarVersion : pointLatestAt)(analysis, { id: detail.id }));
+      const next = after(
+        analysis,
+        (starts ? startSidecarVersion : pointLatestAt)(analysis, { item: sidecarRef(analysis, detail.id) }),
+      );
       const { 'logs:latest': was = resolved, ...others } = served(analysis);
       expect(served(next)).toMatchObject({ ...others, 'logs:latest': resolved });
       expect(Object.values(served(next))).toContainEqual(was);
@@ -110,14 +114,14 @@ test('both rewrites move `latest`, change no other version, and lose nothing', (
 
 test('moving `latest` names the workloads that follow it, or the entry that stops them', () => {
   const files = { 'a.yaml': `name: logs:v1\n${BODY}`, 'pod.yaml': podAsking('logs') };
-  const notesOf = (all) => pointLatestAt(study(all), { id: 'a.yaml' }).notes.join();
+  const notesOf = (all) => pointLatestAt(study(all), { item: sidecarRef(study(all), 'a.yaml') }).notes.join();
   expect(notesOf(files)).toContain('New pods of `web` get `logs:v1`');
   expect(notesOf({ ...files, 'cm.yaml': configMapOf({ old: 'name: logs\n' }) })).toContain('wins over a file');
 });
 
 test('overriding an item copies it, and changes nothing that resolves', () => {
   const analysis = study({ 'a.yaml': `name: a\n${BODY}`, 'b.yaml': 'name: b\ninherits: a.yaml\n' });
-  const options = { id: 'b.yaml', list: 'env', name: 'A' };
+  const options = { item: sidecarRef(analysis, 'b.yaml'), list: 'env', name: 'A' };
   const next = after(analysis, overrideSidecarItem(analysis, options));
   expect(next.workspace.files['b.yaml']).toBe('name: b\ninherits: a.yaml\nenv:\n  - name: A\n    value: "on"\n');
   expect(served(next)).toEqual(served(analysis));

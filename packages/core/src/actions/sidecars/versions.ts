@@ -12,6 +12,7 @@ import {
   nextVersion,
 } from '../../domains/injector/configs/identity.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
+import type { ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
@@ -98,9 +99,9 @@ function moveLatest(draft: SidecarTransaction, target: Sidecar): void {
 }
 
 /** Points `latest` at a version: to release it, or to go back to it. */
-export function pointLatestAt(analysis: Analysis, { id }: { id: string }): Rewrite | Refusal {
+export function pointLatestAt(analysis: Analysis, { item }: { item: ItemRef }): Rewrite | Refusal {
   return rewrite(analysis, (draft) => {
-    const target = draft.sidecar(id);
+    const target = draft.find(item);
     if (isLatest(target.version)) throw new Refused('This config is `latest` itself. Choose one with a version.');
     moveLatest(draft, target);
     return `Point ${code(`${target.name}:${LATEST}`)} at ${code(target.detail.label)}`;
@@ -109,7 +110,7 @@ export function pointLatestAt(analysis: Analysis, { id }: { id: string }): Rewri
 
 export interface NewVersionOptions {
   /** The present version. */
-  readonly id: string;
+  readonly item: ItemRef;
   /** The default is the one after the highest. */
   readonly version?: string;
   /** The default is true. */
@@ -135,7 +136,7 @@ export type NewVersion = (Rewrite & { id: string; file: string; version: string 
 export function startSidecarVersion(analysis: Analysis, options: NewVersionOptions): NewVersion {
   const made = { id: '', file: '', version: '' };
   const result = rewrite(analysis, (draft) => {
-    const present = draft.sidecar(options.id);
+    const present = draft.find(options.item);
     const wanted = options.version?.trim() || undefined;
     if (wanted && !/^\w[\w.+-]{0,62}$/.test(wanted)) {
       throw new Refused(`${code(wanted)} is no good as a version. Use letters, digits, dots and dashes, as in \`v2\`.`);

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/collections.ts';
 import { lastReleaseRunning } from '../../domains/kafka/cluster/kafka-versions.ts';
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import { unsupportedKafka } from '../../domains/kafka/cluster/rules.ts';
 import { versionDeprecated, versionNotServed } from '../../domains/schema/rules/objects.ts';
+import type { ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Problem } from '../../model/problem.ts';
 import {
@@ -59,9 +59,9 @@ function joinedFix(problems: readonly Problem[]): Rewrite | null {
 /** Judges the files by each release on the way, and lists what is new at each. */
 export function planUpgrade(
   analysis: Analysis,
-  args: { cluster: ClusterRef; from?: string | undefined; to?: string },
+  args: { item: ItemRef; from?: string | undefined; to?: string },
 ): UpgradePlan | Refusal {
-  const model = findCluster(analysis, args.cluster);
+  const model = findCluster(analysis, args.item);
   if (!model) return NO_CLUSTER;
   const from = findRelease(args.from) ?? startOf(model);
   const to = findRelease(args.to) ?? NEWEST;
@@ -87,7 +87,7 @@ export function planUpgrade(
   const zookeeper = model.facts.kafka.root.get('spec', 'zookeeper').exists;
   const mustMigrate =
     zookeeper &&
-    findCluster(analysis.withChanges({ settings: { strimzi: from.id } }), args.cluster)?.cluster.kraft.released !==
+    findCluster(analysis.withChanges({ settings: { strimzi: from.id } }), args.item)?.cluster.kraft.released !==
       'kraft';
   const { root } = model.facts.kafka;
   const leftovers = [

@@ -1,8 +1,8 @@
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { Facts } from '../../domains/kafka/kraft/facts.ts';
 import { withGate } from '../../domains/kafka/kraft/gates.ts';
 import { decideKraft, designedMode } from '../../domains/kafka/kraft/resolve.ts';
 import type { Kraft, KraftDetail, ReleasedMode } from '../../domains/kafka/kraft/types.ts';
+import type { ItemRef } from '../../model/item.ts';
 import { RELEASES, type Release } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { findCluster } from '../../report/find-cluster.ts';
@@ -38,9 +38,9 @@ function switched(facts: Facts, release: Release, { gate, annotation = facts.ann
 /** The KRaft decision with the gate or the annotation changed. Null where the cluster is gone. */
 export function tryKraft(
   analysis: Analysis,
-  { cluster, ...switches }: { cluster: ClusterRef } & KraftSwitches,
+  { item, ...switches }: { item: ItemRef } & KraftSwitches,
 ): KraftTrial | null {
-  const facts = findCluster(analysis, cluster)?.facts;
+  const facts = findCluster(analysis, item)?.facts;
   if (!facts) return null;
   const { kraft, detail } = decideKraft(switched(facts, facts.release, switches));
   const gate = switches.gate ?? kraft.gate;

@@ -1,12 +1,12 @@
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import { pinEdits } from '../../domains/kafka/nodes/pin.ts';
+import type { ItemRef } from '../../model/item.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
 import { rewriteOf } from '../../report/transaction.ts';
 
-export function pinNodeIds(analysis: Analysis, { cluster }: { cluster: ClusterRef }): Rewrite | Refusal {
-  const model = findCluster(analysis, cluster);
+export function pinNodeIds(analysis: Analysis, { item }: { item: ItemRef }): Rewrite | Refusal {
+  const model = findCluster(analysis, item);
   if (!model) return NO_CLUSTER;
   if (model.pools.length === 0)
     return refuse('IDs are pinned on node pools, and this cluster has none among the open files.');

@@ -1,6 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
-import type { ClusterRef } from '../../domains/kafka/cluster/ref.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import { brokerWithoutHost, missingOverride } from '../../domains/kafka/listeners/rules.ts';
@@ -8,6 +7,7 @@ import { formatIdList } from '../../domains/kafka/nodes/id-list.ts';
 import { NEXT_IDS } from '../../domains/kafka/nodes/pools.ts';
 import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
 import { brokerWithoutRoute } from '../../domains/routes/rules.ts';
+import type { ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
 import type { Fix, Problem } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
@@ -97,7 +97,7 @@ function extend(before: Analysis, transaction: Transaction, listeners: number): 
 const headroomToday = memoize(headroom);
 
 interface ScaleRequest {
-  cluster: ClusterRef;
+  item: ItemRef;
   replicas: readonly (readonly [pool: string, replicas: number])[];
   /** Also writes the addresses and routes that the new brokers lack. */
   extend?: boolean;
@@ -105,10 +105,10 @@ interface ScaleRequest {
 
 function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleRequest): ScaleTrial {
   const scale = (model: ClusterModel): Edits => setReplicas(model, new Map(args.replicas));
-  const running = editCluster(new Transaction(analysis), args.cluster, observeIds, scale);
+  const running = editCluster(new Transaction(analysis), args.item, observeIds, scale);
   let pinned = false;
   const transaction = new Transaction(analysis);
-  const scaled = editCluster(transaction, args.cluster, scale, (model) => {
+  const scaled = editCluster(transaction, args.item, scale, (model) => {
     const edits = pinTo(running.cluster, model);
     pinned = edits?.length !== 0;
     return edits;
@@ -116,7 +116,7 @@ function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleReque
   const extendable = nextExtension(analysis, transaction.analysis) !== undefined;
   if (args.extend) extend(analysis, transaction, scaled.tables.length);
   const after = transaction.analysis;
-  const { cluster } = findCluster(after, args.cluster) ?? scaled;
+  const { cluster } = findCluster(after, args.item) ?? scaled;
   const added = missingFrom(cluster.nodes, before.cluster.nodes);
   const removed = missingFrom(before.cluster.nodes, cluster.nodes);
   const notes = [
@@ -142,6 +142,6 @@ function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleReque
 
 /** Scales pools as a running cluster would: the nodes that it has keep their IDs. */
 export function tryScale(analysis: Analysis, args: ScaleRequest): ScaleTrial | Refusal {
-  const before = findCluster(analysis, args.cluster);
+  const before = findCluster(analysis, args.item);
   return before ? refusing(() => scaleCluster(analysis, before, args)) : NO_CLUSTER;
 }

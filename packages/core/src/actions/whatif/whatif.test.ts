@@ -8,7 +8,7 @@ import { tryKraft } from './kraft.ts';
 import { pinNodeIds } from './pin.ts';
 import { tryScale } from './scale.ts';
 
-const ask = (query, analysis, args = {}) => query(analysis, { cluster: firstCluster(analysis), ...args });
+const ask = (query, analysis, args = {}) => query(analysis, { item: firstCluster(analysis), ...args });
 const idsOf = (nodes) => nodes.map(({ id }) => id);
 const OLD = { version: 'v1beta2' };
 const annotations = { 'strimzi.io/kraft': 'enabled', 'strimzi.io/node-pools': 'enabled' };

@@ -1,6 +1,7 @@
 import { brokersNamed, capitalised, code, listOf, rangesOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
+import { BOOTSTRAP_ROW, rowSubject } from '../../model/subject.ts';
 import { addRoutes } from './add-routes.ts';
 import { isInClusterHost } from './hosts.ts';
 import type { Link } from './links.ts';
@@ -26,7 +27,10 @@ export function checkCoverage(place: Place, unrouted: readonly Endpoint[], sibli
   if (brokers.length < unrouted.length) {
     const message = `The bootstrap of ${listenerNamed(place)} has no route, so clients must start from the address of a broker. Add a ${kind} to ${code(place.listener.detail.bootstrapService)}.`;
     findings.push(
-      brokerWithoutRoute.at(span, message, { severity: 'info', about: `${place.listener.detail.subject}/bootstrap` }),
+      brokerWithoutRoute.at(span, message, {
+        severity: 'info',
+        about: rowSubject(place.listener.detail.subject, BOOTSTRAP_ROW),
+      }),
     );
   }
   if (brokers.length > 0) {

@@ -1,4 +1,5 @@
 import { brokersNamed, code } from '../../base/words.ts';
+import { rowSubject } from '../../model/subject.ts';
 import type { Target } from './links.ts';
 import type { Place } from './place.ts';
 
@@ -25,4 +26,4 @@ export const listenerNamed = ({ listener }: Place): string => `listener ${code(l
 
 /** What a finding is about. It holds the brokers, so that one more of them makes a new problem in a review. */
 export const aboutOf = ({ listener }: Place, targets: readonly Target[]): string =>
-  `${listener.detail.subject}/${whoIs(targets)}`;
+  rowSubject(listener.detail.subject, whoIs(targets));

@@ -4,6 +4,7 @@ import { clipName } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import { refOf } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
+import { buildSubject } from '../../model/subject.ts';
 import type { DocumentRef } from '../../source/span.ts';
 import { checkUser } from './check-user.ts';
 import { isKubernetesKey, isStrimziKey } from './keys.ts';
@@ -93,7 +94,7 @@ const reservedOnly = (filter: Filter): Filter => filter && ((key) => (isStrimziK
 
 /** One user's Secret, and what is wrong with the user. */
 export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; findings: Finding[] } {
-  const { doc, name, namespace, id } = user.resource;
+  const { doc, name, namespace } = user.resource;
   const rows = labelRows(user, user.getsSecret ? terms.filter : reservedOnly(terms.filter));
   const outcomes = {
     designed: outcomeOf(user, terms, rows, 'designed'),
@@ -119,7 +120,7 @@ export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; 
     designedLabels: labelsAs('designed'),
     releasedLabels: labelsAs('released'),
     detail: {
-      subject: `secret:${id}`,
+      subject: buildSubject('secret', namespace, name),
       span: user.name.span,
       inputs: [refOf(doc), ...terms.inputs],
       outcome: outcomes.released,

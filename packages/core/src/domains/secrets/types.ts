@@ -1,7 +1,7 @@
 import type { ItemDetail } from '../../model/item.ts';
 import type { Rewrite } from '../../model/output.ts';
 import type { Problem } from '../../model/problem.ts';
-import type { DocumentRef, Why } from '../../source/span.ts';
+import type { Why } from '../../source/span.ts';
 
 /** One for each KafkaUser. */
 export interface UserSecret {
@@ -55,11 +55,6 @@ export interface SecretDetail extends ItemDetail {
   readonly annotations: Readonly<Record<string, string>>;
   /** Whether its annotations keep Argo CD from pruning it. */
   readonly pruning: Why & { readonly stopped: boolean };
-}
-
-/** Tells a KafkaUser from its namesakes in other documents. */
-export interface UserRef extends DocumentRef {
-  readonly subject: string;
 }
 
 /** What lies around one Secret: its operator, its pattern and its problems. */

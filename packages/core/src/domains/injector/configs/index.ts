@@ -4,6 +4,7 @@ import { code } from '../../../base/words.ts';
 import { type Resolved, refOf } from '../../../model/item.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { suggestion } from '../../../model/rule.ts';
+import { buildSubject } from '../../../model/subject.ts';
 import { setValue } from '../../../source/edit.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
 import type { Config } from './config.ts';
@@ -23,7 +24,7 @@ function toSidecar(config: Config, parent: string | null, resolved: Sidecar['res
   const { file, entry, name, version, identity, inherits } = config;
   const empty = LIST_KEYS.every((key) => config.lists[key].length === 0) && config.serviceAccountName === '';
   const detail: SidecarDetail = {
-    subject: `sidecar:${identity ?? config.chainLink.label}`,
+    subject: buildSubject('sidecar', identity ?? config.chainLink.label),
     ...config.chainLink,
     identity,
     extent: (entry?.field ?? config.root).fullSpan,

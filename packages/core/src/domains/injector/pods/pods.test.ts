@@ -5,7 +5,7 @@ import { generatePods } from '../../../actions/pods/generate.ts';
 import { requestSidecar } from '../../../actions/pods/request-sidecar.ts';
 import { renderYaml } from '../../../source/render.ts';
 import { codesOf, errorsOf, fixed, problemOf, study } from '../../../testing/index.ts';
-import { APP, configMapOf, podAsking, REQUEST } from '../../../testing/sidecars.ts';
+import { APP, configMapOf, podAsking, REQUEST, sidecarRef } from '../../../testing/sidecars.ts';
 
 const LOGS = { name: 'logs', image: 'example/logs:1' };
 const DATA = { name: 'data', emptyDir: {} };
@@ -148,9 +148,12 @@ describe('requests', () => {
 
   test('chosen workloads can be moved to a version', () => {
     const analysis = withConfig({ name: 'logs:v2' }, [podAsking('logs'), podAsking('logs', {}, 'other')].join('---\n'));
-    const { edits } = requestSidecar(analysis, { id: 'conf.yaml', pods: ['pod:Pod/default/other'] });
+    const { edits } = requestSidecar(analysis, {
+      item: sidecarRef(analysis, 'conf.yaml'),
+      pods: [{ environment: null, subject: 'pod:Pod/default/other' }],
+    });
     expect(analysis.withChanges({ edits }).report.pods.map(({ sidecar }) => sidecar)).toEqual([null, 'logs:v2']);
-    expect(requestSidecar(analysis, { id: 'conf.yaml', pods: [] }).ok).toBe(false);
+    expect(requestSidecar(analysis, { item: sidecarRef(analysis, 'conf.yaml'), pods: [] }).ok).toBe(false);
   });
 });
 

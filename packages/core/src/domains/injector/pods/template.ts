@@ -1,5 +1,6 @@
 import { memoize } from '../../../base/memo.ts';
 import { isDnsSubdomain } from '../../../base/names.ts';
+import { buildSubject } from '../../../model/subject.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Span } from '../../../source/span.ts';
 import type { Json } from '../../../source/tree.ts';
@@ -76,7 +77,7 @@ export function namespaceOf({ name, parent }: Field): string | null {
     : null;
 }
 
-export const subjectOf = ({ kind, id }: Resource): string => `pod:${kind}/${id}`;
+export const subjectOf = ({ kind, namespace, name }: Resource): string => buildSubject('pod', kind, namespace, name);
 
 const placeOf = ({ file, doc, start }: Span): string => `${doc}:${start}:${file}`;
 

@@ -6,6 +6,7 @@ import { code } from '../../../base/words.ts';
 import { type Resolved, refOf } from '../../../model/item.ts';
 import { limitReached } from '../../../model/limit-rules.ts';
 import type { Finding } from '../../../model/problem.ts';
+import { buildSubject } from '../../../model/subject.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
 import type { Operator } from '../../../workspace/operator.ts';
 import type { ReleaseChoice } from '../../../workspace/release.ts';
@@ -105,7 +106,7 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
       nodes,
       listeners: tables.map((table) => toListener(kafka, table)),
       detail: {
-        subject: `cluster:${kafka.id}`,
+        subject: buildSubject('cluster', kafka.namespace, kafka.name),
         span: kafka.root.get('metadata', 'name').span,
         inputs: inputs.map(({ doc }) => refOf(doc)),
         fragment: kafka.fragment,

@@ -1,4 +1,5 @@
 import { addTo } from '../../../base/collections.ts';
+import { buildSubject } from '../../../model/subject.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import type { ClusterNode } from '../nodes/types.ts';
 import { type Defaults, defaultsOf } from './defaults.ts';
@@ -97,7 +98,7 @@ export function toListener(kafka: Resource, table: Table): Listener {
     bootstrap: { host: bootstrapHost.value, port: bootstrapPort.value },
     brokers: table.rows.map((row) => toAddress(table, row)),
     detail: {
-      subject: `listener:${kafka.id}/${spec.name}`,
+      subject: buildSubject('listener', kafka.namespace, kafka.name, spec.name),
       span: spec.field.get('name').span,
       extent: spec.field.fullSpan,
       port: spec.port ?? null,
