@@ -1,6 +1,6 @@
 import type { Problem, Report } from '@slipway/core/view';
-import { create } from 'zustand';
-import { type Files, useWorkspace } from './workspace.ts';
+import { sessionStore } from './session.ts';
+import { type Files, nextRevision } from './workspace.ts';
 
 export interface AnalysisState {
   /** What the previews show: the newest report, with earlier results standing in for documents that do not parse. */
@@ -19,7 +19,7 @@ export interface AnalysisState {
 /** Quicker work shows no progress, which would only flicker. */
 export const HINT_MS = 300;
 
-export const useAnalysis = create<AnalysisState>(() => ({
+export const useAnalysis = sessionStore<AnalysisState>(() => ({
   report: null,
   revision: -1,
   files: {},
@@ -30,7 +30,7 @@ export const useAnalysis = create<AnalysisState>(() => ({
 
 /** Says that the next write puts other documents in the place of the present ones, and does not edit them. */
 export function startAfresh(): void {
-  useAnalysis.setState({ freshFrom: useWorkspace.getState().revision + 1 });
+  useAnalysis.setState({ freshFrom: nextRevision() });
 }
 
 export function useReport(): Report | null {

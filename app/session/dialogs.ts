@@ -1,9 +1,9 @@
-import { create } from 'zustand';
+import { sessionStore } from './session.ts';
 
 /** The frame's own dialogs. `path` names a new file, or renames the file or folder `from`. */
 export type OpenDialog = { name: 'gallery' | 'settings' | 'palette' } | { name: 'path'; from?: string };
 
-export const useDialog = create<{ open: OpenDialog | null }>(() => ({ open: null }));
+export const useDialog = sessionStore<{ open: OpenDialog | null }>(() => ({ open: null }));
 
 export function openDialog(open: OpenDialog): void {
   useDialog.setState({ open });

@@ -1,4 +1,5 @@
 import { toast } from '../ui/toastStore.ts';
+import { inThisWorkspace, workspaceValue } from './session.ts';
 import { openFile, useView } from './view.ts';
 import { type Contents, textOf, useWorkspace, withTexts, write } from './workspace.ts';
 
@@ -15,15 +16,20 @@ export interface Change {
 }
 
 const MAX_KEPT = 50;
-let changes: Change[] = [];
-
-useWorkspace.subscribe((state, previous) => {
-  if (state.epoch !== previous.epoch) changes = [];
-});
+const history = workspaceValue((): Change[] => []);
 
 function contents(): Contents {
   const { files, settings, example } = useWorkspace.getState();
   return { files, settings, example };
+}
+
+export function sayWorkspaceIsGone(): void {
+  toast('Nothing was changed: that workspace was deleted. Restore it from the workspace menu.', { tone: 'warning' });
+}
+
+/** Announces a change to the open workspace. Undo goes back to that workspace, if the user has left it. */
+export function toastWithUndo(message: string, undo: () => void): void {
+  toast(message, { undo: inThisWorkspace(undo, sayWorkspaceIsGone) });
 }
 
 /** Writes a patch as one step, and announces it with an Undo button. */
@@ -36,8 +42,8 @@ export function commit(patch: Partial<Contents>, message: string | null): void {
     (path) => textOf(before.files, path) !== textOf(after.files, path),
   );
   const change = { before, after, paths, message, activeFile, undone: false };
-  changes = [...changes.slice(1 - MAX_KEPT), change];
-  if (message) toast(message, { undo: () => step(change, true) });
+  if (history().push(change) > MAX_KEPT) history().shift();
+  if (message) toastWithUndo(message, () => step(change, true));
 }
 
 /** The side that the workspace was left on, and the other. */
@@ -64,14 +70,14 @@ function flip(change: Change): void {
   const isExact = Object.keys(files).every((path) => textOf(files, path) === textOf(to.files, path));
   write({
     files,
-    settings: now.settings === from.settings ? to.settings : now.settings,
+    settings: JSON.stringify(now.settings) === JSON.stringify(from.settings) ? to.settings : now.settings,
     example: isExact ? to.example : null,
   });
 }
 
 function step(change: Change, back: boolean): void {
   if (change.undone === back) return;
-  if (!changes.includes(change) || !isIntact(change)) {
+  if (!history().includes(change) || !isIntact(change)) {
     toast('Nothing was changed: those files were edited since, and the newer text would be lost.', { tone: 'warning' });
     return;
   }
@@ -85,17 +91,17 @@ const touches = ({ paths }: Change, path?: string): boolean =>
 
 /** Undoes the newest change, or the newest to one file, that can still be undone. */
 export function undoLast(path?: string): void {
-  const change = changes.findLast((one) => !one.undone && touches(one, path) && isIntact(one));
+  const change = history().findLast((one) => !one.undone && touches(one, path) && isIntact(one));
   if (!change) return;
   step(change, true);
   toast(change.message ? `Undone. ${change.message}` : 'Undone.', {
-    action: { label: 'Redo', run: () => step(change, false) },
+    action: { label: 'Redo', run: inThisWorkspace(() => step(change, false), sayWorkspaceIsGone) },
   });
 }
 
 /** Makes again the earliest of the changes that were undone since the last one that stands. */
 export function redoLast(): void {
-  const change = changes[changes.findLastIndex(({ undone }) => !undone) + 1];
+  const change = history()[history().findLastIndex(({ undone }) => !undone) + 1];
   if (change) step(change, false);
 }
 
@@ -104,7 +110,7 @@ export function redoLast(): void {
  * whole change, and returns true.
  */
 export function followStep(path: string, text: string): boolean {
-  const change = changes.findLast(
+  const change = history().findLast(
     (one) => touches(one, path) && textOf(sidesOf(one)[1].files, path) === text && isIntact(one),
   );
   if (change) flip(change);

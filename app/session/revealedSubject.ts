@@ -1,15 +1,15 @@
-import { create } from 'zustand';
+import { currentSession, sessionStore } from './session.ts';
 
 /** The subject that the user has just jumped to. Lists bring it into view, and its row is highlighted for a moment. */
-export const useRevealedSubject = create<{ subject: string | null }>(() => ({ subject: null }));
+export const useRevealedSubject = sessionStore<{ subject: string | null }>(() => ({ subject: null }));
 
 const HIGHLIGHT_MS = 2500;
-let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function revealSubject(subject: string): void {
-  useRevealedSubject.setState({ subject });
-  clearTimeout(timer);
-  timer = setTimeout(() => useRevealedSubject.setState({ subject: null }), HIGHLIGHT_MS);
+  const store = useRevealedSubject.of(currentSession());
+  store.setState({ subject });
+  const revealed = store.getState();
+  setTimeout(() => store.getState() === revealed && store.setState({ subject: null }), HIGHLIGHT_MS);
 }
 
 /** Whether a subject is this one, or a part of it, as a broker is of its listener and of its cluster. */

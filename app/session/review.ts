@@ -1,6 +1,7 @@
 import { type Anchor, type Baseline, mergeNotes, type Note, type Reply } from '@slipway/core/view';
 import { create } from 'zustand';
 import { preferences } from './preferences.ts';
+import { sessionStore } from './session.ts';
 
 /** The part of a review that is saved with its workspace, and travels in links. */
 export interface Review {
@@ -9,12 +10,7 @@ export interface Review {
 }
 
 /** Read it, or `subscribe` to it. The functions below change it. */
-export const useReview = create<Review>(() => ({ baseline: null, notes: [] }));
-
-/** Puts another workspace's review in this one's place. Call it beside `load`. */
-export function loadReview({ baseline = null, notes = [] }: Partial<Review> = {}): void {
-  useReview.setState({ baseline, notes });
-}
+export const useReview = sessionStore<Review>(() => ({ baseline: null, notes: [] }));
 
 export function setBaseline(baseline: Baseline | null): void {
   useReview.setState({ baseline });

@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import { useLayout } from './layout.ts';
+import { sessionStore } from './session.ts';
 import { type Files, useWorkspace } from './workspace.ts';
 
 export interface PaneState {
@@ -10,7 +10,12 @@ export interface PaneState {
   writing: { file: string; line: number; files: Files } | null;
 }
 
-export const usePane = create<PaneState>(() => ({ open: false, tab: 'changes', dialog: null, writing: null }));
+export const usePane = sessionStore<PaneState>((previous) => ({
+  open: previous?.open ?? false,
+  tab: previous?.tab ?? 'changes',
+  dialog: null,
+  writing: null,
+}));
 
 /** Below this width there is no room for the file list, the editor, a preview and the review. */
 const ROOMY = 1700;
@@ -36,7 +41,3 @@ export const closeReviewDialog = (): void => usePane.setState({ dialog: null });
 export function noteOnLine(file: string, line: number): void {
   openReview({ tab: 'notes', writing: { file, line, files: useWorkspace.getState().files } });
 }
-
-useWorkspace.subscribe(({ epoch }, previous) => {
-  if (epoch !== previous.epoch) usePane.setState({ dialog: null, writing: null });
-});

@@ -1,6 +1,6 @@
 import { type DocumentRef, type FileRange, indexAt, type Span, toFileRange } from '@slipway/core/view';
-import { create } from 'zustand';
 import { useAnalysis } from './analysis.ts';
+import { sessionStore } from './session.ts';
 import { type Files, textOf, useWorkspace } from './workspace.ts';
 
 /** The editor's cursor, counted as spans are. */
@@ -26,12 +26,12 @@ export interface ViewState {
   selecting: (FileRange & { focus: boolean }) | null;
 }
 
-export const useView = create<ViewState>(() => ({
+export const useView = sessionStore<ViewState>((previous) => ({
   activeFile: null,
   browsed: null,
   preview: 'listeners',
-  pane: 'preview',
-  presenting: false,
+  pane: previous?.pane ?? 'preview',
+  presenting: previous?.presenting ?? false,
   cursor: null,
   hoverHighlight: null,
   selecting: null,
@@ -42,16 +42,10 @@ export function firstFile(files: Files): string | null {
   return paths.find((path) => !path.includes('/')) ?? paths[0] ?? null;
 }
 
-useWorkspace.subscribe(({ files, epoch }, previous) => {
+useWorkspace.subscribe(({ files }) => {
   const { activeFile } = useView.getState();
-  if (epoch === previous.epoch && activeFile !== null && Object.hasOwn(files, activeFile)) return;
-  const stays = activeFile !== null && Object.hasOwn(files, activeFile);
-  useView.setState({
-    activeFile: stays ? activeFile : firstFile(files),
-    cursor: null,
-    hoverHighlight: null,
-    selecting: null,
-  });
+  if (activeFile !== null && Object.hasOwn(files, activeFile)) return;
+  useView.setState({ activeFile: firstFile(files), cursor: null, hoverHighlight: null, selecting: null });
 });
 
 export function openFile(path: string): void {

@@ -1,5 +1,5 @@
 import type { Settings, Workspace } from '@slipway/core/view';
-import { create } from 'zustand';
+import { openSession, Session, sessionStore } from './session.ts';
 
 export type Files = Workspace['files'];
 
@@ -13,36 +13,34 @@ export interface WorkspaceState {
   files: Files;
   settings: Settings;
   example: UntouchedExample | null;
-  /** Rises with every write. Offsets from one revision mean nothing in another. */
+  /** Rises with every write, and is never the same in two sessions. Offsets from one revision mean nothing in another. */
   revision: number;
-  /** Rises when another workspace takes this one's place, so that nothing carries over. */
-  epoch: number;
 }
 
 export type Contents = Pick<WorkspaceState, 'files' | 'settings' | 'example'>;
 
 /** Read it, or `subscribe` to it. Only `write` changes it. */
-export const useWorkspace = create<WorkspaceState>(() => ({
+export const useWorkspace = sessionStore<WorkspaceState>(() => ({
   files: {},
   settings: {},
   example: null,
   revision: 0,
-  epoch: 0,
 }));
 
+let lastRevision = 0;
+
+export const nextRevision = (): number => lastRevision + 1;
+
 /** Makes every write. A change to the files ends an example's untouched state unless the patch says otherwise. */
-export function write(patch: Partial<Contents>, replacesWorkspace = false): void {
-  useWorkspace.setState((state) => ({
-    ...(patch.files && { example: null }),
-    ...patch,
-    revision: state.revision + 1,
-    epoch: state.epoch + (replacesWorkspace ? 1 : 0),
-  }));
+export function write(patch: Partial<Contents>): void {
+  useWorkspace.setState({ ...(patch.files && { example: null }), ...patch, revision: ++lastRevision });
 }
 
-/** Puts another workspace in this one's place, and drops the undo history. */
-export function load(workspace: Workspace, example: UntouchedExample | null = null): void {
-  write({ files: workspace.files, settings: workspace.settings ?? {}, example }, true);
+/** Opens a workspace in a new session. */
+export function load(workspace: Workspace, example: UntouchedExample | null = null, session = new Session()): void {
+  const { files, settings = {} } = workspace;
+  useWorkspace.of(session).setState({ files, settings, example, revision: ++lastRevision });
+  openSession(session);
 }
 
 export function currentWorkspace(): Required<Workspace> {

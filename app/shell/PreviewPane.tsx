@@ -6,8 +6,8 @@ import { RemovedItems } from '../features/review/RemovedItems.tsx';
 import { scheduler } from '../session/analysis/client.ts';
 import { useAnalysis, useReport } from '../session/analysis.ts';
 import { useIntake } from '../session/reading.ts';
+import { useSession } from '../session/session.ts';
 import { showPreview, useView } from '../session/view.ts';
-import { useWorkspace } from '../session/workspace.ts';
 import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
 import { StaleContext } from '../ui/stale.ts';
 
@@ -21,7 +21,7 @@ export function PreviewPane(): ReactNode {
   const failure = useAnalysis((state) => state.failure);
   const slow = useAnalysis((state) => state.slow);
   const reading = useIntake((state) => state.slow);
-  const epoch = useWorkspace((state) => state.epoch);
+  const session = useSession();
   const chosen = useView((state) => state.preview);
   const open = PREVIEWS.find(({ id }) => id === chosen) ?? PREVIEWS[0];
 
@@ -51,7 +51,7 @@ export function PreviewPane(): ReactNode {
           <Tabs.Content key={id} value={id} className="preview">
             <ErrorBoundary name="This preview" resetKey={report}>
               <StaleContext value={failure !== null}>
-                <div key={epoch} className="preview-content stack">
+                <div key={session.id} className="preview-content stack">
                   <Suspense fallback={LOADING}>
                     {report ? <Preview report={report} /> : failure === null && LOADING}
                   </Suspense>

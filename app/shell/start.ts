@@ -4,12 +4,13 @@ import { reportSaveFailures } from '../features/workspaces/saveFailure.ts';
 import { addFiles } from '../session/files.ts';
 import { loadExamples } from '../session/openExample.ts';
 import { newId } from '../session/review.ts';
+import { STARTUP_SESSION } from '../session/session.ts';
 import { recoverJournals } from '../session/storage/journal.ts';
 import { activate, keepSaving, manager, remembered } from '../session/storage/library.ts';
 import { freeName } from '../session/storage/manager.ts';
 import { WorkingCopy } from '../session/storage/workingCopy.ts';
 import { DEFAULT_NAME, openLatest, openWorkspace } from '../session/storage/workspaces.ts';
-import { type Files, useWorkspace } from '../session/workspace.ts';
+import { useWorkspace } from '../session/workspace.ts';
 
 /** The example is not saved until something changes. */
 async function openStarter(): Promise<void> {
@@ -25,11 +26,6 @@ async function openStarter(): Promise<void> {
 
 /** Opens the link in the address, else the workspace of the last visit, else the example; and saves from then on. */
 export async function startStorage(): Promise<void> {
-  // Files that are opened before the store has answered must outlast what it brings.
-  let early: Files = {};
-  const stop = useWorkspace.subscribe((state, previous) => {
-    if (previous.epoch === 0 && state.epoch > 0) early = previous.files;
-  });
   reportSaveFailures();
   keepSaving();
   // A first visit will want the example, so that loads while the store opens.
@@ -43,7 +39,7 @@ export async function startStorage(): Promise<void> {
     const resumed = last !== null && manager.summaries.some(({ key }) => key === last) && (await openWorkspace(last));
     if (!resumed && !(await openLatest(last))) await openStarter();
   }
-  stop();
-  addFiles(early);
+  // Files that were opened before the store answered.
+  addFiles(useWorkspace.of(STARTUP_SESSION).getState().files);
   followLinks(seen);
 }

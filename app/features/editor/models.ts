@@ -1,5 +1,6 @@
 import type { FileRange } from '@slipway/core/view';
 import { followStep } from '../../session/history.ts';
+import { currentSession, sessionValue, useSession } from '../../session/session.ts';
 import { setText, textOf, useWorkspace } from '../../session/workspace.ts';
 import { monaco } from './monaco.ts';
 import { changeBetween, RawText } from './rawText.ts';
@@ -22,10 +23,11 @@ class Binding {
   constructor(path: string, raw: string) {
     this.path = path;
     this.text = new RawText(raw);
+    // Monaco allows one model for each address, and two workspaces may have the same paths.
     this.model = monaco.editor.createModel(
       this.text.modelText,
       'yaml',
-      monaco.Uri.from({ scheme: SCHEME, path: `/${path}` }),
+      monaco.Uri.from({ scheme: SCHEME, path: `/${path}`, query: String(currentSession().id) }),
     );
     this.model.setEOL(monaco.editor.EndOfLineSequence.LF);
     this.model.updateOptions({
@@ -75,15 +77,19 @@ class Binding {
   }
 }
 
-const bindings = new Map<string, Binding>();
+const bindings = sessionValue(() => new Map<string, Binding>());
 
-useWorkspace.subscribe(({ files, epoch }, previous) => {
-  for (const [path, binding] of bindings) {
-    const raw = epoch === previous.epoch ? textOf(files, path) : undefined;
+useSession.subscribe((_session, closed) => {
+  for (const { model } of bindings(closed).values()) model.dispose();
+});
+
+useWorkspace.subscribe(({ files }) => {
+  for (const [path, binding] of bindings()) {
+    const raw = textOf(files, path);
     if (raw !== undefined) {
       binding.follow(raw);
     } else {
-      bindings.delete(path);
+      bindings().delete(path);
       binding.model.dispose();
     }
   }
@@ -93,13 +99,13 @@ useWorkspace.subscribe(({ files, epoch }, previous) => {
 export function modelFor(path: string): Model | null {
   const raw = textOf(useWorkspace.getState().files, path);
   if (raw === undefined) return null;
-  const binding = bindings.get(path) ?? new Binding(path, raw);
-  bindings.set(path, binding);
+  const binding = bindings().get(path) ?? new Binding(path, raw);
+  bindings().set(path, binding);
   return binding.model;
 }
 
 function bindingOf(model: Model): Binding | undefined {
-  const binding = bindings.get(model.uri.path.slice(1));
+  const binding = bindings().get(model.uri.path.slice(1));
   return binding?.model === model ? binding : undefined;
 }
 

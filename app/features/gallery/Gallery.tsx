@@ -14,7 +14,7 @@ import { Message } from '../../ui/Message.tsx';
 import { toast } from '../../ui/toastStore.ts';
 import { PREVIEWS } from '../previews/index.ts';
 
-const SHELVES = [
+const GROUPS = [
   ['feature', 'Working examples'],
   ['mistake', 'Classic mistakes'],
 ] as const;
@@ -61,10 +61,10 @@ export default function Gallery(): ReactNode {
       }
       onClose={closeDialog}
     >
-      {SHELVES.map(([store, title]) => (
-        <Section key={store} level={3} title={title}>
+      {GROUPS.map(([group, title]) => (
+        <Section key={group} level={3} title={title}>
           <div className="examples">
-            {EXAMPLES.filter(({ kind }) => kind === store).map((example) => (
+            {EXAMPLES.filter(({ kind }) => kind === group).map((example) => (
               <ExampleCard key={example.id} example={example} />
             ))}
           </div>

@@ -1,6 +1,7 @@
 import type { Report } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
-import { showPreview, useView } from '../../session/view.ts';
+import { currentSession } from '../../session/session.ts';
+import { useView } from '../../session/view.ts';
 import { PREVIEWS } from './index.ts';
 
 function partFrom(report: Report, paths: ReadonlySet<string>): Report {
@@ -25,12 +26,14 @@ async function isBarePattern({ clusters, secrets }: Report, paths: readonly stri
 
 /** Opens a preview that shows something of these new files, unless the open one does, or the user has chosen since. */
 export async function followPreview(paths: readonly string[]): Promise<void> {
+  const session = currentSession();
   const open = useView.getState().preview;
   const report = await currentReport();
-  if (!report) return;
+  if (!report || !session.isOpen) return;
   const part = partFrom(report, new Set(paths));
-  const showing = (await isBarePattern(part, paths))
+  const showing = (await isBarePattern(part, paths).catch(() => false))
     ? ['labels']
     : PREVIEWS.filter(({ count }) => count(part) > 0).map(({ id }) => id);
-  if (showing[0] && !showing.includes(open) && useView.getState().preview === open) showPreview(showing[0]);
+  const view = useView.of(session);
+  if (showing[0] && !showing.includes(open) && view.getState().preview === open) view.setState({ preview: showing[0] });
 }

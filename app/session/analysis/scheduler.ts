@@ -1,6 +1,7 @@
 import { keepStale } from '@slipway/core/view';
 import { HINT_MS, useAnalysis } from '../analysis.ts';
 import { recordRevision } from '../edits.ts';
+import { currentSession, STARTUP_SESSION } from '../session.ts';
 import { useWorkspace } from '../workspace.ts';
 import { Connection, type WorkerLike } from './connection.ts';
 import type { QueryName } from './protocol.ts';
@@ -25,11 +26,7 @@ export class Scheduler {
   start(): () => void {
     this.connect();
     this.wake();
-    return useWorkspace.subscribe(({ epoch }, previous) => {
-      // Another workspace's previews would be wrong, however briefly.
-      if (epoch !== previous.epoch) useAnalysis.setState({ report: null, failure: null });
-      this.wake();
-    });
+    return useWorkspace.subscribe(() => this.wake());
   }
 
   retry(): void {
@@ -37,12 +34,19 @@ export class Scheduler {
     this.wake();
   }
 
+  /** It rejects if the workspace is closed first, so that no answer reaches another. */
   ask(name: QueryName, args: unknown, signal?: AbortSignal): Promise<unknown> {
+    const session = currentSession();
+    const checkSession = (): void => {
+      if (!session.isOpen && session !== STARTUP_SESSION) throw new Error('Another workspace was opened meanwhile.');
+    };
     return this.enqueue(async () => {
       signal?.throwIfAborted();
+      checkSession();
       const { failure, revision } = useAnalysis.getState();
       if (failure !== null) throw new Error(failure);
       const result = await this.connect().query(name, args);
+      checkSession();
       recordRevision(result, revision);
       return result;
     });
@@ -87,19 +91,20 @@ export class Scheduler {
   }
 
   private async analyze(): Promise<void> {
-    const { files, settings, revision, epoch } = useWorkspace.getState();
+    const session = currentSession();
+    const { files, settings, revision } = useWorkspace.getState();
     this.tried = revision;
     const attempt = async (): ReturnType<Connection['analyze']> => this.connect().analyze({ files, settings });
     try {
       // A second try gets a fresh worker, with empty caches.
       const next = await attempt().catch(attempt);
-      if (epoch !== useWorkspace.getState().epoch) return;
+      if (!session.isOpen) return;
       const shown = useAnalysis.getState();
       const previous = shown.revision >= shown.freshFrom ? shown.report : null;
       for (const problem of next.problems) recordRevision(problem.fixes, revision);
       useAnalysis.setState({ report: previous ? keepStale(previous, next) : next, revision, files, failure: null });
     } catch (error) {
-      useAnalysis.setState({ failure: error instanceof Error ? error.message : String(error) });
+      useAnalysis.of(session).setState({ failure: error instanceof Error ? error.message : String(error) });
     }
   }
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useAnalysis } from '../analysis.ts';
+import { type Session, useSession } from '../session.ts';
 import { runQuery } from './client.ts';
 import type { QueryArgs, QueryName, QueryResult } from './protocol.ts';
 
@@ -13,6 +14,7 @@ function isSame(left: unknown, right: unknown): boolean {
 }
 
 interface Answer<Result> {
+  session: Session;
   args: unknown;
   revision: number;
   result?: Result;
@@ -25,6 +27,7 @@ export function useQueryState<Name extends QueryName>(
   args: QueryArgs<Name> | null,
 ): { result: QueryResult<Name> | undefined; pending: boolean } {
   const revision = useAnalysis((state) => state.revision);
+  const session = useSession();
   const held = useRef(args);
   if (!isSame(held.current, args)) held.current = args;
   const stable = held.current;
@@ -34,19 +37,20 @@ export function useQueryState<Name extends QueryName>(
     if (stable === null) return setAnswer(null);
     const superseded = new AbortController();
     const keep = (part: Pick<Answer<QueryResult<Name>>, 'result' | 'error'>): void => {
-      if (!superseded.signal.aborted) setAnswer({ args: stable, revision, ...part });
+      if (!superseded.signal.aborted && session.isOpen) setAnswer({ session, args: stable, revision, ...part });
     };
     runQuery(name, stable, superseded.signal).then(
       (result) => keep({ result }),
       (error: unknown) => keep({ error }),
     );
     return () => superseded.abort();
-  }, [name, stable, revision]);
+  }, [session, name, stable, revision]);
 
   if (stable === null) return { result: undefined, pending: false };
-  const pending = answer?.args !== stable || answer?.revision !== revision;
-  if (answer?.error && !pending) throw answer.error;
-  return { result: answer?.result, pending };
+  if (answer?.session !== session) return { result: undefined, pending: true };
+  const pending = answer.args !== stable || answer.revision !== revision;
+  if (answer.error && !pending) throw answer.error;
+  return { result: answer.result, pending };
 }
 
 /**

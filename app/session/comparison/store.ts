@@ -1,6 +1,6 @@
 import { anchorKey, type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
-import { create } from 'zustand';
 import { useReview } from '../review.ts';
+import { sessionStore } from '../session.ts';
 
 /** What follows from the review and the report. Rows look up their subject here. */
 export interface Comparison {
@@ -19,7 +19,7 @@ export interface Comparison {
   gone: ReadonlySet<string>;
 }
 
-export const useComparison = create<Comparison>(() => ({
+export const useComparison = sessionStore<Comparison>(() => ({
   before: null,
   changes: null,
   failure: null,

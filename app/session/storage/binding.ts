@@ -1,17 +1,19 @@
-/** Moves a workspace between its saved form and the stores that the studio shows. */
+/** Moves a workspace between its saved form and its session. */
+
 import type { Saved } from '@slipway/core/view';
-import { loadReview, useReview } from '../review.ts';
-import { openFile, showPreview, useView } from '../view.ts';
+import { useReview } from '../review.ts';
+import type { Session } from '../session.ts';
+import { useView } from '../view.ts';
 import { type Files, load, textOf, useWorkspace, write } from '../workspace.ts';
 
-let showing = false;
+let refreshing = false;
 
 function quietly(change: () => void): void {
-  showing = true;
+  refreshing = true;
   try {
     change();
   } finally {
-    showing = false;
+    refreshing = false;
   }
 }
 
@@ -22,16 +24,22 @@ function sameFiles(a: Files, b: Files): boolean {
 
 const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
 
-/** Puts another workspace on the screen. */
-export function show(saved: Saved): void {
-  quietly(() => {
-    // No note of the workspace that leaves may be matched against the files that come.
-    loadReview();
-    load(saved, saved.example);
-    loadReview(saved);
-    showPreview(saved.preview);
-    if (saved.activeFile !== null && Object.hasOwn(saved.files, saved.activeFile)) openFile(saved.activeFile);
-  });
+/** Fills a new session with a workspace and opens it. Each change that the user then makes is reported, by key. */
+export function show(saved: Saved, session: Session, onChange: (change: Partial<Saved>) => void): void {
+  const { baseline, notes, preview, activeFile } = saved;
+  useReview.of(session).setState({ baseline, notes });
+  useView.of(session).setState({ preview, activeFile });
+  load(saved, saved.example, session);
+
+  const report =
+    <Key extends keyof Saved>(...keys: Key[]) =>
+    (state: Pick<Saved, Key>, previous: Pick<Saved, Key>): void => {
+      const changed = refreshing || !session.isOpen ? [] : keys.filter((key) => state[key] !== previous[key]);
+      if (changed.length > 0) onChange(Object.fromEntries(changed.map((key) => [key, state[key]])));
+    };
+  useWorkspace.of(session).subscribe(report('files', 'settings', 'example'));
+  useReview.of(session).subscribe(report('baseline', 'notes'));
+  useView.of(session).subscribe(report('preview', 'activeFile'));
 }
 
 /** Brings in another tab's changes to the open workspace. The view stays as it is. */
@@ -42,17 +50,4 @@ export function refresh({ files, settings, example, baseline, notes }: Saved): v
     if (differs(baseline, useReview.getState().baseline)) useReview.setState({ baseline });
     if (differs(notes, useReview.getState().notes)) useReview.setState({ notes });
   });
-}
-
-/** Reports each change that the user makes, with only the keys that it touches. */
-export function watch(onChange: (change: Partial<Saved>) => void): void {
-  const report =
-    <Key extends keyof Saved>(...keys: Key[]) =>
-    (state: Pick<Saved, Key>, previous: Pick<Saved, Key>): void => {
-      const changed = showing ? [] : keys.filter((key) => state[key] !== previous[key]);
-      if (changed.length > 0) onChange(Object.fromEntries(changed.map((key) => [key, state[key]])));
-    };
-  useWorkspace.subscribe(report('files', 'settings', 'example'));
-  useReview.subscribe(report('baseline', 'notes'));
-  useView.subscribe(report('preview', 'activeFile'));
 }

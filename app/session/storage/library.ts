@@ -1,8 +1,10 @@
-/** This tab's manager, tied to the screen, to other tabs and to the page's life. */
+/** The workspaces in this browser: the manager, tied to the open session, to other tabs and to the page's life. */
+
 import { code, type Saved } from '@slipway/core/view';
 import { create } from 'zustand';
 import { preferences } from '../preferences.ts';
-import { refresh, show, watch } from './binding.ts';
+import { currentSession, Session } from '../session.ts';
+import { refresh, show } from './binding.ts';
 import { writeJournal } from './journal.ts';
 import { type ManagerEvents, WorkspaceManager } from './manager.ts';
 import { dismissNotice, notify } from './notices.ts';
@@ -38,7 +40,7 @@ const pulled: ManagerEvents['pulled'] = (what, workingCopy) => {
     notify({ topic: 'tabs', tone: 'warning', title: 'This workspace was deleted in another tab.', message, actions });
   }
   if (what !== 'conflict') return;
-  if (isOpen) remember(workingCopy.key);
+  if (isOpen) moveSession(workingCopy.key);
   const message = `Both versions are kept. This tab’s is now ${code(workingCopy.now.name)}; the other is in the workspace menu.`;
   notify({ topic: 'tabs', tone: 'warning', title: 'Another tab changed the same part of this workspace.', message });
 };
@@ -89,18 +91,43 @@ export function edit(change: Partial<Saved>): void {
   timer ??= setTimeout(() => void save(), SAVE_MS);
 }
 
-/** Opens a workspace. The one that leaves is held until it is saved. */
+/** What the sessions of each workspace hand on to each other, by the workspace's key. */
+const visits = new Map<string, Session['inherited']>();
+
+function keyOf(inherited: Session['inherited']): string | undefined {
+  return [...visits].find(([, values]) => values === inherited)?.[0];
+}
+
+function newSession({ key }: WorkingCopy): Session {
+  const inherited = visits.get(key) ?? new Map();
+  visits.set(key, inherited);
+  const reopen = async (): Promise<boolean> => {
+    const found = await manager.get(keyOf(inherited) ?? key).catch(() => null);
+    if (found?.ok && found.value !== manager.active) activate(found.value);
+    return found?.ok === true;
+  };
+  return new Session(reopen, inherited);
+}
+
+/** After a conflict the open session goes on in a copy, which takes its undo history along. */
+function moveSession(key: string): void {
+  const { inherited } = currentSession();
+  visits.delete(keyOf(inherited) ?? key);
+  visits.set(key, inherited);
+  remember(key);
+}
+
+/** Opens a workspace in a new session. The one that leaves is held until it is saved. */
 export function activate(workingCopy: WorkingCopy): void {
   if (manager.active) dismissNotice('tabs', 'received', 'release');
   manager.active = manager.hold(workingCopy);
   remember(workingCopy.key);
-  show(workingCopy.now);
+  show(workingCopy.now, newSession(workingCopy), edit);
   publish();
   void save(true);
 }
 
 export function keepSaving(): void {
-  watch(edit);
   otherTabs.onmessage = () => void save(true);
   // A tab in the background may be frozen or discarded, and then misses messages and `pagehide`.
   document.addEventListener('visibilitychange', () => {

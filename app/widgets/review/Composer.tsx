@@ -1,11 +1,12 @@
 import './notes.css';
 import { type ReactNode, useState } from 'react';
 import { useAuthor } from '../../session/review.ts';
+import { workspaceValue } from '../../session/session.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextField } from '../../ui/Field.tsx';
 
 /** Unsent words outlive their box, which closes on a stray click or when its row scrolls away. */
-const drafts = new Map<string, string>();
+const drafts = workspaceValue(() => new Map<string, string>());
 
 export interface ComposerProps {
   draftKey: string;
@@ -17,9 +18,9 @@ export interface ComposerProps {
 
 export function Composer({ draftKey, label, action, autoFocus, onSend }: ComposerProps): ReactNode {
   const author = useAuthor();
-  const [text, setText] = useState(drafts.get(draftKey) ?? '');
+  const [text, setText] = useState(drafts().get(draftKey) ?? '');
   const type = (typed: string): void => {
-    drafts.set(draftKey, typed);
+    drafts().set(draftKey, typed);
     setText(typed);
   };
   const send = (event: { preventDefault(): void }): void => {

@@ -1,10 +1,10 @@
 import type { Note, Reply } from '@slipway/core/view';
 import { Check, Reply as ReplyIcon, RotateCcw, Trash2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { toastWithUndo } from '../../session/history.ts';
 import { addReply, newId, receiveNotes, setResolved } from '../../session/review.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Chip } from '../../ui/Chip.tsx';
-import { toast } from '../../ui/toastStore.ts';
 import { Composer } from './Composer.tsx';
 
 function Words({ words: { author, text, createdAt }, children }: { words: Reply; children?: ReactNode }): ReactNode {
@@ -26,7 +26,7 @@ function remove(note: Note): void {
   receiveNotes([{ ...note, deleted: true }]);
   // Another tab or a link may hold the deletion by now, so the note comes back under a new ID.
   const undo = (): void => receiveNotes([{ ...note, id: newId() }]);
-  toast('Deleted the note.', { undo });
+  toastWithUndo('Deleted the note.', undo);
 }
 
 export function Thread({ note }: { note: Note }): ReactNode {

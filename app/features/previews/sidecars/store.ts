@@ -1,6 +1,5 @@
 import type { ListKey } from '@slipway/core/view';
-import { create } from 'zustand';
-import { useWorkspace } from '../../../session/workspace.ts';
+import { sessionStore } from '../../../session/session.ts';
 
 export type Part = 'configs' | 'workloads' | 'generate';
 export type Recipe = 'configmap' | 'pods';
@@ -31,11 +30,7 @@ const INITIAL: SidecarView = {
 };
 
 /** What the preview shows. It outlives the tab, and starts afresh with each workspace. */
-export const useSidecarView = create<SidecarView>(() => INITIAL);
-
-useWorkspace.subscribe(({ epoch }, previous) => {
-  if (epoch !== previous.epoch) useSidecarView.setState(INITIAL);
-});
+export const useSidecarView = sessionStore<SidecarView>(() => INITIAL);
 
 export const showPart = (part: Part): void => useSidecarView.setState({ part });
 export const showConfig = (config: string): void => useSidecarView.setState({ part: 'configs', config });

@@ -1,5 +1,5 @@
 import { type Cluster, type GuideArgs, itemRef, type Listener, type RecipeOptions } from '@slipway/core/view';
-import { create } from 'zustand';
+import { sessionStore } from '../../../../session/session.ts';
 
 export interface ListenerProps {
   cluster: Cluster;
@@ -9,7 +9,7 @@ export interface ListenerProps {
 type Choices = RecipeOptions & Pick<GuideArgs, 'recipe'>;
 
 /** What the user chose for each listener. The Generate and Path views share it, and it outlasts both. */
-const useChoices = create<ReadonlyMap<string, Choices>>(() => new Map());
+const useChoices = sessionStore<ReadonlyMap<string, Choices>>(() => new Map());
 
 export interface Choosing {
   /** Names the listener, and holds the choices. */
