@@ -1,11 +1,11 @@
-import type { FileLayout, Report } from '@slipway/core/view';
+import { type FileLayout, type Report, SECTIONS } from '@slipway/core/view';
 
 /**
  * Reports cross from the worker as differences. An item that the previous report also held is sent as its index
  * there, which saves copying it and keeps its identity, so that memoised components skip it.
  */
 
-const LISTS = ['clusters', 'secrets', 'sidecars', 'pods', 'problems'] as const;
+const LISTS = [...SECTIONS, 'problems'] as const;
 type ListName = (typeof LISTS)[number];
 
 export interface ReportDelta {

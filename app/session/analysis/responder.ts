@@ -1,6 +1,6 @@
 import { type Analysis, createEngine } from '@slipway/core/engine';
 import { encodeReport } from './delta.ts';
-import type { Request, Response } from './protocol.ts';
+import type { QueryArgs, QueryName, Request, Response } from './protocol.ts';
 
 /** The worker's side of the protocol. It keeps the files, so that only changed ones are sent. */
 export function createResponder(): (request: Request) => Promise<Response> {
@@ -11,9 +11,8 @@ export function createResponder(): (request: Request) => Promise<Response> {
   return async (request) => {
     if (request.type === 'query') {
       if (!analysis) throw new Error('Nothing has been analysed yet.');
-      const { queries } = await import('./queries.ts');
-      const query = queries[request.name] as (analysis: Analysis, args: unknown) => unknown;
-      return { type: 'result', result: query(analysis, request.args) };
+      const { runQuery } = await import('./queries.ts');
+      return { type: 'result', result: runQuery(analysis, request.name, request.args as QueryArgs<QueryName>) };
     }
     for (const [path, text] of request.changed) {
       if (text === undefined) files.delete(path);

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyze, createAnalyzer } from './index.ts';
 import { RELEASES } from './model/releases/table.ts';
+import { runQuery } from './queries.ts';
 import { RULES } from './report/catalog.ts';
+import { createEngine } from './report/engine.ts';
 import { filesOf, study } from './testing/index.ts';
 
 const RUNS = 300;
@@ -154,5 +156,40 @@ test('after any run of edits, renames and setting changes, `createAnalyzer` give
       }
     }),
     { seed: 3, numRuns: RUNS / 3 },
+  );
+});
+
+const questions = {
+  fixAll: (analysis) => runQuery(analysis, 'fixAll', undefined),
+  hints: (analysis, { files }, pick) => runQuery(analysis, 'hints', { file: nth({ files }, pick) }),
+  secrets: (analysis) => runQuery(analysis, 'generateSecrets', {}),
+  baseline: (analysis, workspace) => runQuery(analysis, 'reportOf', { workspace }),
+  release: (analysis, _, pick) =>
+    analysis.withChanges({ settings: { strimzi: RELEASES[pick % RELEASES.length].id } }).report,
+  fix: (analysis, _, pick) => {
+    const fixes = analysis.report.problems.flatMap((problem) => problem.fixes);
+    return analysis.withChanges({ edits: fixes[pick % fixes.length]?.edits }).report;
+  },
+};
+
+test('queries and trials between the edits answer as on a fresh engine, and change no later report', () => {
+  const question = fc.tuple(fc.constantFrom(...Object.keys(questions)), sample, fc.nat());
+  const turn = fc.tuple(step, fc.array(question, { minLength: 1, maxLength: 3 }));
+  fc.assert(
+    fc.property(sample, fc.array(turn, { minLength: 3, maxLength: 6 }), (start, turns) => {
+      const engine = createEngine();
+      let workspace = start;
+      for (const [change, asked] of turns) {
+        workspace = change(workspace);
+        const reused = engine.analyze(workspace);
+        expect(JSON.stringify(reused.report)).toBe(JSON.stringify(analyze(workspace)));
+        for (const [name, other, pick] of asked) {
+          const given = name === 'baseline' ? other : workspace;
+          const answer = (analysis) => JSON.stringify(questions[name](analysis, given, pick));
+          expect(answer(reused), name).toBe(answer(study(workspace.files, workspace.settings)));
+        }
+      }
+    }),
+    { seed: 4, numRuns: RUNS / 5 },
   );
 });

@@ -52,5 +52,5 @@ export function runQuery<Name extends QueryName>(
   args: QueryArgs<Name>,
 ): QueryResult<Name> {
   const query = queries[name] as (analysis: Analysis, args: unknown) => QueryResult<Name>;
-  return query(analysis, args);
+  return analysis.memo.run(() => query(analysis, args));
 }

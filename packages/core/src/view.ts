@@ -48,6 +48,7 @@ export type { RuleEntry, Sample } from './model/rule.ts';
 export { bySeverity, SEVERITIES } from './model/severity.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
+export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';
 export { keepStale } from './report/stale.ts';
 export type { Report, ReportDetail } from './report/types.ts';
 export * from './review/subjects.ts';

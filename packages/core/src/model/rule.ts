@@ -16,6 +16,8 @@ export interface RuleEntry {
   readonly title: string;
   /** What goes wrong, and the way out, in a sentence or three. */
   readonly explanation: string;
+  /** Its bad example gets a fix. The shared test holds the rule to this, either way. */
+  readonly fixable?: true;
   /**
    * Shown in the reference, and tested: `bad` raises the code, each fix clears it, and `good` does not raise it.
    * Null only where no short text can raise it.

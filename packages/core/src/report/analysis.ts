@@ -1,3 +1,4 @@
+import type { Memo } from '../base/memo.ts';
 import type { Refusal } from '../model/output.ts';
 import type { Settings, Workspace } from '../model/workspace.ts';
 import type { Operation } from '../source/operation.ts';
@@ -17,6 +18,8 @@ export interface Analysis {
   readonly workspace: Workspace;
   readonly index: WorkspaceIndex;
   readonly report: Report;
+  /** Holds its intermediate results. A query runs in it, and so reuses them. */
+  readonly memo: Memo;
   /** Operations on the fields of `index`, as edits of the workspace's files. */
   lower(operations: readonly Operation[]): Lowered | Refusal;
   /** What the analysis would be after some edits, or with some settings replaced. It reuses this one's work. */

@@ -10,10 +10,15 @@ test('codes are unique and in kebab case', () => {
   expect(codes.filter((code) => !/^[a-z0-9]+(-[a-z0-9]+)*$/.test(code))).toEqual([]);
 });
 
-describe.each(RULES.filter((rule) => rule.example))('$code', ({ code, example }) => {
+describe.each(RULES.filter((rule) => rule.example))('$code', ({ code, example, fixable = false }) => {
   test('the bad example raises it, and the good one does not', () => {
     expect(codesOf(study(example.bad, example.settings))).toContain(code);
     expect(codesOf(study(example.good, example.settings))).not.toContain(code);
+  });
+
+  test('the bad example gets a fix if, and only if, the rule is declared `fixable`', () => {
+    const { problems } = study(example.bad, example.settings).report;
+    expect(problems.some((problem) => problem.code === code && problem.fixes.length > 0)).toBe(fixable);
   });
 
   test('each fix clears it and brings no new error', () => {

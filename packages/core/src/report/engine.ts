@@ -1,4 +1,4 @@
-import { asTrial } from '../base/memo.ts';
+import { Memo } from '../base/memo.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { applyEdits } from '../source/apply.ts';
 import { toTextEdits } from '../source/compile/index.ts';
@@ -12,10 +12,10 @@ interface Run {
   readonly analysis: Analysis;
 }
 
-function toRun(workspace: Workspace, sources: Sources, fault?: unknown): Run {
+function toRun(workspace: Workspace, sources: Sources, memo: Memo, fault?: unknown): Run {
   const index = new WorkspaceIndex(sources);
   const report = buildReport(index, fault === undefined ? [] : [faultIn('the files', fault)]);
-  const other = (next: Workspace): Analysis => asTrial(() => run(next, sources).analysis);
+  const other = (next: Workspace): Analysis => run(next, sources, memo.trial()).analysis;
   const withChanges: Analysis['withChanges'] = ({ edits = [], settings }) =>
     other({ files: applyEdits(workspace.files, edits), settings: { ...workspace.settings, ...settings } });
   const lower: Analysis['lower'] = (operations) => ({
@@ -23,15 +23,17 @@ function toRun(workspace: Workspace, sources: Sources, fault?: unknown): Run {
     edits: toTextEdits(operations, index.layout),
     notes: [],
   });
-  return { sources, analysis: { workspace, index, report, lower, withChanges, other } };
+  return { sources, analysis: { workspace, index, report, memo, lower, withChanges, other } };
 }
 
-function run(workspace: Workspace, previous: Sources | undefined): Run {
-  try {
-    return toRun(workspace, readWorkspace(workspace, previous));
-  } catch (error) {
-    return toRun(workspace, readWorkspace({ files: {} }), error);
-  }
+function run(workspace: Workspace, previous: Sources | undefined, memo: Memo): Run {
+  return memo.run(() => {
+    try {
+      return toRun(workspace, readWorkspace(workspace, previous), memo);
+    } catch (error) {
+      return toRun(workspace, readWorkspace({ files: {} }), memo, error);
+    }
+  });
 }
 
 export interface Engine {
@@ -40,10 +42,11 @@ export interface Engine {
 
 /** Each analysis reuses the work of the one before. */
 export function createEngine(): Engine {
+  const memo = new Memo();
   let previous: Sources | undefined;
   return {
     analyze(workspace) {
-      const { sources, analysis } = run(workspace, previous);
+      const { sources, analysis } = run(workspace, previous, memo);
       previous = sources;
       return analysis;
     },

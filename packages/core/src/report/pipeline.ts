@@ -3,19 +3,20 @@ import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
-import { resolveClusters } from '../domains/kafka/cluster/resolve.ts';
+import { clusterModels, resolveClusters } from '../domains/kafka/cluster/resolve.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
-import { distinguishNamesakes, type Resolved } from '../model/item.ts';
+import type { Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
 import { collectProblems } from './problems.ts';
+import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
 
 export function faultIn(part: string, error: unknown): Finding {
@@ -47,10 +48,24 @@ function capped(findings: readonly Finding[]): readonly Finding[] {
   return [limitReached.at(null, message), ...bySeverity(findings).slice(0, LIMITS.problems)];
 }
 
-/** Runs every feature. A fault in one costs only its own part of the report. */
+const RESOLVERS: { [Name in Section]: (index: WorkspaceIndex, earlier: Sections) => Resolved<ItemOf<Name>> } = {
+  clusters: resolveClusters,
+  secrets: resolveSecrets,
+  sidecars: resolveSidecars,
+  pods: (index, { sidecars }) => resolvePods(index, sidecars),
+};
+
+/** Rules that add no section, by what they are about. */
+const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Finding[]>> = {
+  'the syntax': checkSyntax,
+  'the fields': checkSchema,
+  'the routes': (index) => checkRoutes(index, clusterModels(index)),
+};
+
+/** Runs every domain. A fault in one costs only its own part of the report. */
 export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] = []): Report {
   let findings = [...earlier, ...index.settings.findings];
-  function resolve<Item>(part: string, run: () => Resolved<Item>): Item[] {
+  function guarded<Item>(part: string, run: () => Resolved<Item>): Item[] {
     try {
       const resolved = run();
       findings = findings.concat(resolved.findings);
@@ -60,32 +75,15 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
       return [];
     }
   }
-  const check = (part: string, run: () => readonly Finding[]): unknown =>
-    resolve(part, () => ({ items: [], findings: run() }));
-
-  check('the syntax', () => checkSyntax(index));
-
-  check('the fields', () => checkSchema(index));
-
-  const clusters = resolve('the clusters', () => resolveClusters(index));
-
-  check('the routes', () => checkRoutes(index));
-
-  const secrets = resolve('the Secret labels', () => resolveSecrets(index));
-
-  const sidecars = resolve('the sidecars', () => resolveSidecars(index));
-  const pods = resolve('the pods', () => resolvePods(index, sidecars));
+  for (const [part, check] of Object.entries(CHECKS)) guarded(part, () => ({ items: [], findings: check(index) }));
+  const done = mapSections(() => []);
+  const sections = mapSections((name) => {
+    const items = guarded(SECTION_TITLES[name], () => RESOLVERS[name](index, done));
+    Object.assign(done, { [name]: items });
+    return items;
+  });
 
   const problems = collectProblems(capped(findings), index.files, index.layout);
   const complete = !problems.some(({ area }) => area === 'limit' || area === 'internal');
-  return {
-    reportVersion: 1,
-    complete,
-    clusters: distinguishNamesakes(clusters),
-    secrets: distinguishNamesakes(secrets),
-    sidecars: distinguishNamesakes(sidecars),
-    pods: distinguishNamesakes(pods),
-    problems,
-    detail: describe(index, { sidecars, pods }),
-  };
+  return { reportVersion: 1, complete, ...sections, problems, detail: describe(index, sections) };
 }

@@ -1,6 +1,7 @@
 import type { ItemDetail } from '../model/item.ts';
 import { plainSubject } from '../model/subject.ts';
 import type { DocumentRef, Span } from '../source/span.ts';
+import { itemsOf, mapSections } from './sections.ts';
 import type { Report } from './types.ts';
 
 interface Item {
@@ -34,9 +35,6 @@ export function keepStale(previous: Report | null | undefined, next: Report): Re
   const broken = new Map(next.detail.broken.map((span) => [placeOf(span), span]));
   return {
     ...next,
-    clusters: keep(previous.clusters, next.clusters, broken),
-    secrets: keep(previous.secrets, next.secrets, broken),
-    sidecars: keep(previous.sidecars, next.sidecars, broken),
-    pods: keep(previous.pods, next.pods, broken),
+    ...mapSections((name) => keep(itemsOf(previous, name), itemsOf(next, name), broken)),
   };
 }

@@ -1,20 +1,13 @@
-import type { Sidecar } from '../domains/injector/configs/types.ts';
-import type { PodInjection } from '../domains/injector/pods/types.ts';
-import type { Cluster } from '../domains/kafka/cluster/types.ts';
-import type { UserSecret } from '../domains/secrets/types.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Layout, Span } from '../source/span.ts';
 import type { Placeholder } from '../workspace/placeholders.ts';
+import type { Sections } from './sections.ts';
 
 /** Lists are in file-path order, by code unit, then in document order. */
-export interface Report {
+export interface Report extends Sections {
   reportVersion: 1;
   /** False when a limit or an internal fault cut the analysis short. A problem then says so. */
   complete: boolean;
-  clusters: Cluster[];
-  secrets: UserSecret[];
-  sidecars: Sidecar[];
-  pods: PodInjection[];
   problems: Problem[];
   /** Unstable: only the studio reads it. */
   detail: ReportDetail;

@@ -1,4 +1,5 @@
 import { flatMap, groupBy } from '../base/collections.ts';
+import { STRIMZI_KINDS, type StrimziKind } from '../model/releases/kinds.ts';
 import type { Doc, SourceFile } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
 import { classifyFiles, type ExcludedFile } from './contents.ts';
@@ -52,10 +53,9 @@ export class WorkspaceIndex {
     this.resources = copies.size > 0 ? found.filter((resource) => !copies.has(resource)) : found;
 
     this.byKind = groupBy(this.resources, (resource) => resource.kind);
-    const ours = (kind: string): Resource[] => this.ofKind(kind).filter((resource) => resource.strimziKind);
-    this.kafkas = ours('Kafka');
-    this.pools = ours('KafkaNodePool');
-    this.users = ours('KafkaUser');
+    this.kafkas = this.ofStrimziKind('Kafka');
+    this.pools = this.ofStrimziKind('KafkaNodePool');
+    this.users = this.ofStrimziKind('KafkaUser');
     this.membership = new Membership(this.kafkas, this.pools);
     this.operators = this.ofKind('Deployment').flatMap((resource) => operatorIn(resource) ?? []);
     this.clusterOperators = this.operators.filter((operator) => operator.role === 'cluster');
@@ -70,6 +70,11 @@ export class WorkspaceIndex {
   /** By `kind` as written, whatever the API group. */
   ofKind(kind: string): readonly Resource[] {
     return this.byKind.get(kind) ?? [];
+  }
+
+  /** Without the namesakes of other API groups. */
+  ofStrimziKind(kind: StrimziKind): readonly Resource[] {
+    return this.ofKind(kind).filter((resource) => resource.strimziKind);
   }
 
   /** The Cluster Operator Deployment that looks after a resource. */
@@ -90,7 +95,7 @@ export class WorkspaceIndex {
 
   /** The release of the first Strimzi resource, or the one that a new file would get. */
   get release(): ReleaseChoice {
-    const first = this.kafkas[0] ?? this.pools[0] ?? this.users[0];
+    const first = STRIMZI_KINDS.map((kind) => this.ofKind(kind).find(({ strimziKind }) => strimziKind)).find(Boolean);
     return first ? this.releaseOf(first) : workspaceRelease(this.settings, this.versionedOperators[0]);
   }
 }

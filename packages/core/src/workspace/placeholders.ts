@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections.ts';
+import { STRIMZI_KINDS } from '../model/releases/kinds.ts';
 import type { Doc } from '../source/file.ts';
 import { indexAt, type Span } from '../source/span.ts';
 import type { WorkspaceIndex } from './index.ts';
@@ -12,7 +13,7 @@ export interface Placeholder {
 }
 
 /** Other kinds hold shell scripts and alert templates, whose braces are not for the user to fill in. */
-const PREVIEWED = new Set(['Kafka', 'KafkaNodePool', 'KafkaUser', 'Gateway', 'ListenerSet', 'TLSRoute', 'TCPRoute']);
+const PREVIEWED = new Set([...STRIMZI_KINDS, 'Gateway', 'ListenerSet', 'TLSRoute', 'TCPRoute']);
 
 /** `elsewhere` gives values in other documents that a preview depends on, such as a sidecar request. */
 export function listPlaceholders(index: WorkspaceIndex, elsewhere: () => readonly Span[]): Placeholder[] {

@@ -1,7 +1,7 @@
 import { memoize } from '../base/memo.ts';
 import { CLUSTER_LABEL, clipName } from '../base/names.ts';
-import type { StrimziKind } from '../model/releases/table.ts';
-import { STRIMZI_KINDS } from '../model/releases/table.ts';
+import type { StrimziKind } from '../model/releases/kinds.ts';
+import { STRIMZI_KINDS } from '../model/releases/kinds.ts';
 import { Field } from '../source/field.ts';
 import type { Doc } from '../source/file.ts';
 import type { Node } from '../source/tree.ts';

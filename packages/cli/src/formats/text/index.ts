@@ -1,4 +1,4 @@
-import { listOf, plural, type Report, type Severity } from '@slipway/core/view';
+import { listOf, plural, type Report, SECTIONS, type Section, type Severity } from '@slipway/core/view';
 import type { Input } from '../../input/read.ts';
 import { paint } from '../../terminal.ts';
 import { kraftSection, listenersSection } from './clusters.ts';
@@ -38,12 +38,15 @@ function verdict({ problems, complete }: Report): string {
   return paint(sentences.filter(Boolean).join(' '), count('error') > 0 ? 'red' : 'bold');
 }
 
-const previewsOf = ({ clusters, secrets, sidecars, pods }: Report): string[] => [
-  ...listenersSection(clusters),
-  ...kraftSection(clusters),
-  ...secretsSection(secrets),
-  ...sidecarsSection(sidecars, pods),
-];
+const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
+  clusters: ({ clusters }) => [...listenersSection(clusters), ...kraftSection(clusters)],
+  secrets: ({ secrets }) => secretsSection(secrets),
+  sidecars: ({ sidecars, pods }) => sidecarsSection(sidecars, pods),
+  // Printed with their sidecars.
+  pods: () => [],
+};
+
+const previewsOf = (report: Report): string[] => SECTIONS.flatMap((name) => PREVIEWS[name](report));
 
 /** Problems come last, where a terminal leaves them in view. */
 export function toText(report: Report, input: Input, { previews }: { previews: boolean }): string {

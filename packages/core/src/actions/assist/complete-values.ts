@@ -2,7 +2,7 @@
 
 import { choicesOf } from '../../model/releases/fields/describe.ts';
 import { deprecationOf, settle } from '../../model/releases/fields/shape.ts';
-import { STRIMZI_GROUP, STRIMZI_KINDS } from '../../model/releases/table.ts';
+import { STRIMZI_GROUP, STRIMZI_KINDS } from '../../model/releases/kinds.ts';
 import { textAt } from '../../source/outline.ts';
 import { renderYaml } from '../../source/render.ts';
 import type { Context } from './context.ts';

@@ -3,6 +3,7 @@
 import { CLUSTER_LABEL } from '../../base/names.ts';
 import { type Entries, object, oneOf, QUANTITY, TEXT } from '../../model/releases/fields/build.ts';
 import type { FieldSpec } from '../../model/releases/fields/shape.ts';
+import { isStrimziKind, KINDS, type StrimziKind } from '../../model/releases/kinds.ts';
 import { LAST_WITH_ZOOKEEPER, lastReleaseWith } from '../../model/releases/table.ts';
 import { textAt } from '../../source/outline.ts';
 import { endsWith, isAt, type Place } from './place.ts';
@@ -44,6 +45,12 @@ const POOL_ANNOTATIONS = specs({
   ],
 });
 
+const ANNOTATIONS: Readonly<Record<StrimziKind, typeof KAFKA_ANNOTATIONS>> = {
+  Kafka: KAFKA_ANNOTATIONS,
+  KafkaNodePool: POOL_ANNOTATIONS,
+  KafkaUser: [],
+};
+
 const AMOUNTS = specs({
   cpu: [QUANTITY, 'Cores, such as `2` or `500m`. A fraction must be quoted.'],
   memory: [QUANTITY, 'Bytes, such as `512Mi` or `4Gi`.'],
@@ -84,9 +91,8 @@ export function keysOf(place: Place, requestKey: string): FieldSpec[] {
   if (endsWith(place, 'resources', 'requests') || endsWith(place, 'resources', 'limits')) return AMOUNTS;
   if (isAt(place, 'spec', 'template', 'secret', 'metadata', 'annotations')) return SECRET_ANNOTATIONS;
   const { kind } = place.subject;
-  if (isAt(place, 'metadata', 'labels')) return kind === 'Kafka' ? [] : MEMBER_LABELS;
-  if (!isAt(place, 'metadata', 'annotations')) return [];
-  return kind === 'Kafka' ? KAFKA_ANNOTATIONS : kind === 'KafkaNodePool' ? POOL_ANNOTATIONS : [];
+  if (isAt(place, 'metadata', 'labels')) return isStrimziKind(kind) && !KINDS[kind].memberOf ? [] : MEMBER_LABELS;
+  return isAt(place, 'metadata', 'annotations') && isStrimziKind(kind) ? ANNOTATIONS[kind] : [];
 }
 
 /** The field whose value a place is. */

@@ -4,12 +4,13 @@ import { MODELS, shapeAt, shapeBelow } from '../../model/releases/fields/index.t
 import type { SettledShape, Target } from '../../model/releases/fields/shape.ts';
 import { SIDECAR_CONFIG } from '../../model/releases/fields/sidecar.ts';
 import {
-  type Release,
+  isStrimziKind,
   STRIMZI_GROUP,
   STRIMZI_KINDS,
   type StrimziKind,
   servedVersions,
-} from '../../model/releases/table.ts';
+} from '../../model/releases/kinds.ts';
+import type { Release } from '../../model/releases/table.ts';
 import { type Entry, find, lineage, textAt } from '../../source/outline.ts';
 
 export type Step = string | number;
@@ -94,7 +95,7 @@ function subjectOf(root: Entry, entry: Entry): [Subject, Entry[]] {
 const writtenVersion = (subject: Subject): string | undefined => textAt(subject.root, 'apiVersion')?.split('/')[1];
 
 function targetOf(subject: Subject, release: Release): Target {
-  const served = servedVersions(release, subject.kind === 'KafkaUser' ? 'KafkaUser' : 'Kafka');
+  const served = servedVersions(release, isStrimziKind(subject.kind) ? subject.kind : 'Kafka');
   return { release, version: served.find((version) => version === writtenVersion(subject)) ?? served[0] ?? 'v1' };
 }
 

@@ -1,5 +1,7 @@
 /** Whole resources, written for the chosen release. Each is valid as it stands. */
-import { type Release, STRIMZI_GROUP } from '../../model/releases/table.ts';
+import type { StrimziKind } from '../../model/releases/kinds.ts';
+import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
+import type { Release } from '../../model/releases/table.ts';
 
 export interface Snippet {
   readonly label: string;
@@ -128,11 +130,22 @@ export function resourceSnippets({ release, sidecar, requestKey, ...options }: S
     summary: 'A host for each broker, from a template',
     body: cluster(release, gatewayListener(release)),
   };
+  const byKind: Record<StrimziKind, Snippet[]> = {
+    Kafka: [
+      { label: 'Kafka', summary: 'A cluster of three nodes', body: cluster(release, PLAIN_LISTENER) },
+      ...(release.hostTemplates ? [gateway] : []),
+    ],
+    KafkaNodePool: [
+      {
+        label: 'KafkaNodePool',
+        summary: 'A pool of brokers',
+        body: pool(release, '${1:brokers}', owner, '${3:broker}'),
+      },
+    ],
+    KafkaUser: [{ label: 'KafkaUser', summary: 'A user with a Secret', body: user }],
+  };
   return [
-    { label: 'Kafka', summary: 'A cluster of three nodes', body: cluster(release, PLAIN_LISTENER) },
-    ...(release.hostTemplates ? [gateway] : []),
-    { label: 'KafkaNodePool', summary: 'A pool of brokers', body: pool(release, '${1:brokers}', owner, '${3:broker}') },
-    { label: 'KafkaUser', summary: 'A user with a Secret', body: user },
+    ...Object.values(byKind).flat(),
     { label: 'Sidecar config', summary: 'A file for the injector', body: config('') },
     { label: 'Sidecar ConfigMap', summary: 'A config that the injector watches', body: configMap() },
     {

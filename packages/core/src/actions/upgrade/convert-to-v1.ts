@@ -4,7 +4,8 @@ import { poolsOf } from '../../domains/schema/index.ts';
 import { isKnownVersion } from '../../domains/schema/resource.ts';
 import { FIRST_WITH_V1 } from '../../domains/schema/versions.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
-import { LAST_WITH_V1BETA2, STRIMZI_GROUP } from '../../model/releases/table.ts';
+import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
+import { LAST_WITH_V1BETA2 } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { rewriteOf } from '../../report/transaction.ts';
 

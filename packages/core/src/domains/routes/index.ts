@@ -6,7 +6,7 @@ import type { Doc } from '../../source/file.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { type ClusterModel, clusterModels } from '../kafka/cluster/resolve.ts';
+import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import { checkBackendPorts, checkBootstrapHost, checkBrokerHosts } from './addresses.ts';
 import type { Attaching } from './attachment.ts';
 import { checkCoverage } from './coverage.ts';
@@ -134,10 +134,9 @@ function attachedTo(model: ClusterModel, backends: readonly Backend[], parents: 
 
 const hidesRoute = memoize((doc: Doc): boolean => /kind"?: *["']?T(?:LS|CP)Route/.test(doc.text));
 
-export function checkRoutes(index: WorkspaceIndex): Finding[] {
+export function checkRoutes(index: WorkspaceIndex, models: readonly ClusterModel[]): Finding[] {
   const [routes, all] = [routesIn(index), parentsIn(index)];
   if (routes.length + all.length === 0) return [];
-  const models = clusterModels(index);
   const parents = new Parents(all);
   const services = new Set(index.ofKind('Service').map(({ name }) => name));
   const unread = [

@@ -9,6 +9,7 @@ const goodWithGateway = withRoutes(tlsRoute(0), gateway());
 
 export const brokerWithoutRoute = defineRule({
   code: 'broker-without-route',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A broker has no route',
@@ -19,6 +20,7 @@ export const brokerWithoutRoute = defineRule({
 
 export const unknownBackend = defineRule({
   code: 'route-backend-unknown',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A route’s backend names no Service',
@@ -29,6 +31,7 @@ export const unknownBackend = defineRule({
 
 export const backendPort = defineRule({
   code: 'route-backend-port',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A route’s backend has the wrong port',
@@ -39,6 +42,7 @@ export const backendPort = defineRule({
 
 export const wrongHost = defineRule({
   code: 'route-host-mismatch',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A route has the wrong host',
@@ -49,6 +53,7 @@ export const wrongHost = defineRule({
 
 export const notAttached = defineRule({
   code: 'route-not-attached',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A Gateway does not take a route',
@@ -59,6 +64,7 @@ export const notAttached = defineRule({
 
 export const gatewayPort = defineRule({
   code: 'gateway-port-mismatch',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A Gateway listens on another port than a broker advertises',
@@ -69,6 +75,7 @@ export const gatewayPort = defineRule({
 
 export const tlsMode = defineRule({
   code: 'gateway-tls-mode',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A Gateway and a listener disagree on TLS',

@@ -1,6 +1,7 @@
 import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
-import type { Release, StrimziKind } from '../../model/releases/table.ts';
+import type { StrimziKind } from '../../model/releases/kinds.ts';
+import type { Release } from '../../model/releases/table.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { convertResource } from './convert.ts';

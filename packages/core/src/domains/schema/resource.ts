@@ -1,13 +1,8 @@
 import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
-import {
-  LAST_WITH_V1BETA2,
-  type Release,
-  STRIMZI_GROUP,
-  type StrimziKind,
-  servedVersions,
-} from '../../model/releases/table.ts';
+import { STRIMZI_GROUP, type StrimziKind, servedVersions } from '../../model/releases/kinds.ts';
+import { LAST_WITH_V1BETA2, type Release } from '../../model/releases/table.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { ValidationContext } from './context.ts';
 import { checkMetadata } from './metadata.ts';

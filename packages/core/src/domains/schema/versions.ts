@@ -6,13 +6,8 @@ import { code, plural } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { listWords } from '../../model/releases/fields/describe.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
-import {
-  firstReleaseWith,
-  LAST_WITH_V1BETA2,
-  type Release,
-  STRIMZI_GROUP,
-  type StrimziKind,
-} from '../../model/releases/table.ts';
+import { STRIMZI_GROUP, type StrimziKind } from '../../model/releases/kinds.ts';
+import { firstReleaseWith, LAST_WITH_V1BETA2, type Release } from '../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { setFirst, setValue } from '../../source/edit.ts';
 import type { Resource } from '../../workspace/resources.ts';

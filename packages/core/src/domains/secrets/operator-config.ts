@@ -1,11 +1,10 @@
-import { memoize } from '../../base/memo.ts';
+import { KeyedCache, memoize } from '../../base/memo.ts';
 import { refOf } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { ResolvedSettings } from '../../workspace/settings.ts';
 import { checkPattern, checkTrouble } from './check-pattern.ts';
 import { knownValue } from './env.ts';
 import { PREFIX_VARIABLE } from './keys.ts';
-import { Memo } from './memo.ts';
 import type { UserOperator } from './operators.ts';
 import { Budget, Pattern } from './pattern.ts';
 import { NO_OPERATOR, type OperatorConfig } from './secret.ts';
@@ -13,8 +12,8 @@ import type { Served } from './served.ts';
 
 /** Shared by the analyses of one engine, for as long as the settings stay. */
 const memosFor = memoize((_: ResolvedSettings) => ({
-  patterns: new Memo<Pattern>(),
-  terms: new Memo<OperatorConfig>(),
+  patterns: new KeyedCache<Pattern>(),
+  terms: new KeyedCache<OperatorConfig>(),
 }));
 
 const fixedTerms = memoize((operator: UserOperator) => {

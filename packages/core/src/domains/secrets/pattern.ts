@@ -1,8 +1,8 @@
 import { type Compiled, compile, type Outcome, run } from '../../base/java-regex/index.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
+import { KeyedCache } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
-import { Memo } from './memo.ts';
 
 /** Why a pattern gives no result. `cause` follows the words "The pattern". */
 export interface PatternTrouble {
@@ -16,7 +16,7 @@ const UNANSWERED: Outcome = { kind: 'not-ascii', steps: 0 };
 export class Pattern {
   readonly source: string;
   private readonly compiled: Compiled | undefined;
-  private readonly outcomes = new Memo<Outcome>();
+  private readonly outcomes = new KeyedCache<Outcome>();
 
   constructor(source: string) {
     this.source = source;

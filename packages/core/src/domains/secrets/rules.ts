@@ -25,6 +25,7 @@ const NO_PRUNING = {
 
 export const patternInvalid = labelRule({
   code: 'pattern-invalid',
+  fixable: true,
   severity: 'error',
   title: 'The exclusion pattern does not compile',
   explanation:
@@ -49,6 +50,7 @@ export const patternNotKnown = labelRule({
 
 export const trackingLabelSurvives = labelRule({
   code: 'tracking-label-survives',
+  fixable: true,
   severity: 'warning',
   title: 'The pattern cannot remove the label that Argo CD tracks',
   explanation:
@@ -73,6 +75,7 @@ export const labelAddedAfterFilter = labelRule({
 
 export const patternOnlyPrefix = labelRule({
   code: 'pattern-only-prefix',
+  fixable: true,
   severity: 'warning',
   title: 'The pattern matches only the start of a key',
   explanation: 'A label is removed only where the pattern matches its whole key. End the pattern with `.*`.',
@@ -84,6 +87,7 @@ export const patternOnlyPrefix = labelRule({
 
 export const patternLineBreak = labelRule({
   code: 'pattern-line-break',
+  fixable: true,
   severity: 'warning',
   title: 'The pattern ends in a line break',
   explanation:
@@ -93,6 +97,7 @@ export const patternLineBreak = labelRule({
 
 export const patternReplacesBuiltIn = labelRule({
   code: 'pattern-replaces-built-in',
+  fixable: true,
   severity: 'info',
   title: 'The pattern lets through labels that were dropped before',
   explanation:
@@ -105,6 +110,7 @@ export const patternReplacesBuiltIn = labelRule({
 
 export const patternOnWrongOperator = labelRule({
   code: 'pattern-on-wrong-operator',
+  fixable: true,
   severity: 'info',
   title: 'The pattern is set on another operator',
   explanation:
@@ -114,6 +120,7 @@ export const patternOnWrongOperator = labelRule({
 
 export const reservedKey = labelRule({
   code: 'reserved-key',
+  fixable: true,
   severity: 'error',
   title: 'A label or annotation is reserved for Strimzi',
   explanation:
@@ -123,6 +130,7 @@ export const reservedKey = labelRule({
 
 export const templateKeyDropped = labelRule({
   code: 'template-key-dropped',
+  fixable: true,
   severity: 'warning',
   title: 'A key of the Secret template is skipped',
   explanation:
@@ -147,6 +155,7 @@ export const userNameTooLong = labelRule({
 
 export const userWithoutCluster = labelRule({
   code: 'user-without-cluster',
+  fixable: true,
   severity: 'warning',
   title: 'A user names no cluster',
   explanation:
@@ -156,6 +165,7 @@ export const userWithoutCluster = labelRule({
 
 export const userNotServed = labelRule({
   code: 'user-not-served',
+  fixable: true,
   severity: 'warning',
   title: "A user is out of its operator's sight",
   explanation:
@@ -165,6 +175,7 @@ export const userNotServed = labelRule({
 
 export const noUserOperator = labelRule({
   code: 'no-user-operator',
+  fixable: true,
   severity: 'warning',
   title: 'A Kafka has users and no User Operator',
   explanation:
@@ -174,6 +185,7 @@ export const noUserOperator = labelRule({
 
 export const secretNameTaken = labelRule({
   code: 'secret-name-taken',
+  fixable: true,
   severity: 'warning',
   title: "A user's Secret overwrites one of the cluster's",
   explanation:
@@ -186,6 +198,7 @@ export const secretNameTaken = labelRule({
 
 export const secretPrefixInvalid = labelRule({
   code: 'secret-prefix-invalid',
+  fixable: true,
   severity: 'error',
   title: 'The Secret prefix makes invalid names',
   explanation:
@@ -198,6 +211,7 @@ export const secretPrefixInvalid = labelRule({
 
 export const prefixVariableIgnored = labelRule({
   code: 'prefix-variable-ignored',
+  fixable: true,
   severity: 'warning',
   title: 'The Secret prefix is set as a variable',
   explanation: `Inside a Kafka, the Cluster Operator sets \`${PREFIX_VARIABLE}\` itself and ignores an \`env\` entry of that name. Use \`userOperator.secretPrefix\`.`,

@@ -8,6 +8,7 @@ const topic = (name: string): string =>
 
 export const syntaxError = defineRule({
   code: 'yaml-syntax',
+  fixable: true,
   area: 'yaml',
   severity: 'error',
   title: 'The text is not valid YAML',
@@ -18,6 +19,7 @@ export const syntaxError = defineRule({
 
 export const unquotedTemplate = defineRule({
   code: 'unquoted-template',
+  fixable: true,
   area: 'yaml',
   severity: 'error',
   title: 'A template starts with a brace and has no quotes',
@@ -31,6 +33,7 @@ export const unquotedTemplate = defineRule({
 
 export const ellipsisLine = defineRule({
   code: 'ellipsis-line',
+  fixable: true,
   area: 'yaml',
   severity: 'error',
   title: 'A `...` line stands for omitted fields',
@@ -40,6 +43,7 @@ export const ellipsisLine = defineRule({
 
 export const duplicateKey = defineRule({
   code: 'duplicate-key',
+  fixable: true,
   area: 'yaml',
   severity: 'warning',
   title: 'A key is written twice',
@@ -53,6 +57,7 @@ export const duplicateKey = defineRule({
 
 export const missingSeparator = defineRule({
   code: 'missing-separator',
+  fixable: true,
   area: 'yaml',
   severity: 'warning',
   title: 'Two resources have no `---` between them',

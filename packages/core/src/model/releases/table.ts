@@ -144,17 +144,6 @@ export const NEWEST: Release = lastReleaseWith(() => true);
 export const LAST_WITH_ZOOKEEPER: Release = lastReleaseWith((release) => release.kraftAnnotation === 'migrating');
 export const LAST_WITH_V1BETA2: Release = lastReleaseWith((release) => release.apiVersions.includes('v1beta2'));
 
-export const STRIMZI_KINDS = ['Kafka', 'KafkaNodePool', 'KafkaUser'] as const;
-
-export type StrimziKind = (typeof STRIMZI_KINDS)[number];
-
-export const STRIMZI_GROUP = 'kafka.strimzi.io';
-
-/** The versions, without their group, at which a release serves a kind. */
-export function servedVersions(release: Release, kind: StrimziKind): readonly string[] {
-  return kind === 'KafkaUser' ? [...release.apiVersions, ...release.oldUserApiVersions] : release.apiVersions;
-}
-
 /** Ports that no listener may have, and what has them. */
 export const RESERVED_PORTS: ReadonlyMap<number, string> = new Map([
   [9404, 'Strimzi’s metrics'],

@@ -1,5 +1,6 @@
 import { byCodeUnit } from '../../base/collections.ts';
-import { memoize } from '../../base/memo.ts';
+import { Memo, memoize } from '../../base/memo.ts';
+import { SECTIONS, type Section } from '../../report/sections.ts';
 import type { Report } from '../../report/types.ts';
 import type { Change } from '../types.ts';
 import { compareClusters } from './clusters.ts';
@@ -20,20 +21,27 @@ const inOrder = (changes: Change[]): Change[] =>
       byCodeUnit(a.summary, b.summary),
   );
 
-/** Compares many reports with one. A list whose items are the same objects as last time is not compared again. */
+/** A list whose items are the same objects as last time is not compared again. */
+const [clusters, secrets, sidecars, pods] = [
+  memoize(compareClusters),
+  memoize(compareSecrets),
+  memoize(compareSidecars),
+  memoize(comparePods),
+];
+
+const COMPARERS: Readonly<Record<Section, (before: Report, after: Report) => Change[]>> = {
+  clusters: (before, after) => withRoutes(clusters(before.clusters, after.clusters), after),
+  secrets: (before, after) => secrets(before.secrets, after.secrets),
+  sidecars: (before, after) => sidecars(before.sidecars, after.sidecars),
+  pods: (before, after) => pods(before.pods, after.pods),
+};
+
+/** Compares many reports with one. */
 export function comparerFor(before: Report): (after: Report) => Change[] {
-  const clusters = memoize(compareClusters);
-  const secrets = memoize(compareSecrets);
-  const sidecars = memoize(compareSidecars);
-  const pods = memoize(comparePods);
+  const memo = new Memo();
   return (after) =>
     [
-      ...inOrder([
-        ...withRoutes(clusters(before.clusters, after.clusters), after),
-        ...secrets(before.secrets, after.secrets),
-        ...sidecars(before.sidecars, after.sidecars),
-        ...pods(before.pods, after.pods),
-      ]),
+      ...inOrder(memo.run(() => SECTIONS.flatMap((name) => COMPARERS[name](before, after)))),
       ...compareProblems(before, after).sort((a, b) => byCodeUnit(a.summary, b.summary)),
     ].sort((a, b) => Number(b.disruptive) - Number(a.disruptive));
 }

@@ -1,9 +1,11 @@
 import type { Problem } from '../../model/problem.ts';
+import { allItems } from '../../report/sections.ts';
 import type { Report } from '../../report/types.ts';
 import { type Paired, pairBy } from './pair.ts';
 
-function filesIn({ clusters, secrets, sidecars, pods, problems, detail }: Report): string[] {
-  const named = [clusters, secrets, sidecars, pods, problems].flatMap((items) => items.map(({ file }) => file ?? ''));
+function filesIn(report: Report): string[] {
+  const { problems, detail } = report;
+  const named = [...allItems(report), ...problems].map(({ file }) => file ?? '');
   return named.concat(Object.keys(detail?.layout ?? {}));
 }
 

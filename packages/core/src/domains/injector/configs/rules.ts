@@ -8,6 +8,7 @@ const variable = (value: string): string => `  - name: LEVEL\n    value: ${value
 
 export const missingName = defineRule({
   code: 'sidecar-name-missing',
+  fixable: true,
   area,
   severity: 'error',
   title: 'A config has no name',
@@ -17,6 +18,7 @@ export const missingName = defineRule({
 
 export const manyColons = defineRule({
   code: 'sidecar-name-colons',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A name has more than one colon',
@@ -27,6 +29,7 @@ export const manyColons = defineRule({
 
 export const duplicateSidecar = defineRule({
   code: 'sidecar-name-twice',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'Two configs have one name and version',
@@ -40,6 +43,7 @@ export const duplicateSidecar = defineRule({
 
 export const wrongType = defineRule({
   code: 'sidecar-wrong-type',
+  fixable: true,
   area,
   severity: 'error',
   title: 'A value in a config has the wrong type',
@@ -50,6 +54,7 @@ export const wrongType = defineRule({
 
 export const changedText = defineRule({
   code: 'sidecar-text-changed',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'An unquoted value changes on its way to the pod',
@@ -60,6 +65,7 @@ export const changedText = defineRule({
 
 export const ignoredKey = defineRule({
   code: 'sidecar-ignored-key',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A config has a key that the injector ignores',
@@ -70,6 +76,7 @@ export const ignoredKey = defineRule({
 
 export const droppedKey = defineRule({
   code: 'sidecar-dropped-key',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'An item has a key that the injector drops',
@@ -80,6 +87,7 @@ export const droppedKey = defineRule({
 
 export const invalidItem = defineRule({
   code: 'sidecar-invalid-item',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'An item would make the API server refuse the pod',
@@ -113,6 +121,7 @@ export const unreadableEntry = defineRule({
 
 export const unlabelledConfigMap = defineRule({
   code: 'sidecar-configmap-unlabelled',
+  fixable: true,
   area,
   severity: 'info',
   title: 'A ConfigMap of configs has no label',
@@ -123,6 +132,7 @@ export const unlabelledConfigMap = defineRule({
 
 export const inheritsInConfigMap = defineRule({
   code: 'inherits-in-configmap',
+  fixable: true,
   area,
   severity: 'warning',
   title: '`inherits` is used in a ConfigMap',
@@ -136,6 +146,7 @@ export const inheritsInConfigMap = defineRule({
 
 export const missingParent = defineRule({
   code: 'inherits-not-found',
+  fixable: true,
   area,
   severity: 'error',
   title: '`inherits` names no file',
@@ -146,6 +157,7 @@ export const missingParent = defineRule({
 
 export const upwardParent = defineRule({
   code: 'inherits-upward',
+  fixable: true,
   area,
   severity: 'error',
   title: '`inherits` leads upward',
@@ -177,6 +189,7 @@ export const brokenParent = defineRule({
 
 export const childHostFlag = defineRule({
   code: 'child-host-flag',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A child sets `hostNetwork` or `hostPID`',
@@ -187,6 +200,7 @@ export const childHostFlag = defineRule({
 
 export const lostItem = defineRule({
   code: 'child-loses-item',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'Items of one name collapse in a child',
@@ -200,6 +214,7 @@ export const lostItem = defineRule({
 
 export const partialReplacement = defineRule({
   code: 'child-replaces-container',
+  fixable: true,
   area,
   severity: 'info',
   title: 'A child repeats a container in part',

@@ -35,6 +35,7 @@ const NO_TOKEN = 'automountServiceAccountToken: false\n';
 
 export const requestNotFound = defineRule({
   code: 'request-not-found',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A request finds no config',
@@ -45,6 +46,7 @@ export const requestNotFound = defineRule({
 
 export const misplacedRequest = defineRule({
   code: 'request-on-workload',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A request is on the workload, not on its pods',
@@ -57,6 +59,7 @@ export const misplacedRequest = defineRule({
 
 export const unreadRequest = defineRule({
   code: 'request-key',
+  fixable: true,
   area,
   severity: 'info',
   title: 'A request is under a key that the injector does not read',
@@ -67,6 +70,7 @@ export const unreadRequest = defineRule({
 
 export const ignoredNamespace = defineRule({
   code: 'request-in-ignored-namespace',
+  fixable: true,
   area,
   severity: 'warning',
   title: 'A request is in a namespace that the injector ignores',
@@ -109,6 +113,7 @@ export const mountPathClash = defineRule({
 
 export const mountWithoutVolume = defineRule({
   code: 'mount-without-volume',
+  fixable: true,
   area,
   severity: 'error',
   title: 'A mount names no volume after injection',
@@ -118,6 +123,7 @@ export const mountWithoutVolume = defineRule({
 
 export const noVolumeList = defineRule({
   code: 'pod-without-volumes',
+  fixable: true,
   area,
   severity: 'error',
   title: 'The injector cannot add the first volume',

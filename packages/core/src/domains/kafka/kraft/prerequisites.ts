@@ -1,7 +1,8 @@
 /** What each mode needs of the Kafka and its pools. */
 
 import { code, listOf } from '../../../base/words.ts';
-import { LAST_WITH_ZOOKEEPER, servedVersions } from '../../../model/releases/table.ts';
+import { servedVersions } from '../../../model/releases/kinds.ts';
+import { LAST_WITH_ZOOKEEPER } from '../../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
 import { remove, setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';

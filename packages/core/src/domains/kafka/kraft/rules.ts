@@ -12,6 +12,7 @@ const migrating = (version: string): string =>
 
 export const malformedGates = defineRule({
   code: 'malformed-feature-gates',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: 'The feature gates cannot be read',
@@ -22,6 +23,7 @@ export const malformedGates = defineRule({
 
 export const unknownGate = defineRule({
   code: 'unknown-feature-gate',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: 'The release does not know a feature gate',
@@ -32,6 +34,7 @@ export const unknownGate = defineRule({
 
 export const gateNeedsPools = defineRule({
   code: 'gate-needs-node-pools',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: '`UseKRaft` is on and `KafkaNodePools` is off',
@@ -41,6 +44,7 @@ export const gateNeedsPools = defineRule({
 
 export const annotationWithoutGate = defineRule({
   code: 'annotation-without-gate',
+  fixable: true,
   area: 'kraft',
   severity: 'warning',
   title: 'The cluster asks for KRaft, and the gate is off',
@@ -54,6 +58,7 @@ export const annotationWithoutGate = defineRule({
 
 export const missingKraftAnnotation = defineRule({
   code: 'missing-kraft-annotation',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: 'A KRaft cluster lacks `strimzi.io/kraft: enabled`',
@@ -64,6 +69,7 @@ export const missingKraftAnnotation = defineRule({
 
 export const missingPoolsAnnotation = defineRule({
   code: 'missing-node-pools-annotation',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: 'A KRaft cluster lacks `strimzi.io/node-pools: enabled`',
@@ -73,6 +79,7 @@ export const missingPoolsAnnotation = defineRule({
 
 export const kraftValue = defineRule({
   code: 'ineffective-kraft-value',
+  fixable: true,
   area: 'kraft',
   severity: 'warning',
   title: '`strimzi.io/kraft` does not do what it says',
@@ -87,6 +94,7 @@ export const kraftValue = defineRule({
 
 export const controllerWithZooKeeper = defineRule({
   code: 'controller-pool-with-zookeeper',
+  fixable: true,
   area: 'kraft',
   severity: 'error',
   title: 'A ZooKeeper cluster has a controller pool',
@@ -120,6 +128,7 @@ export const zooKeeperRemoved = defineRule({
 
 export const leftoverZooKeeper = defineRule({
   code: 'leftover-zookeeper',
+  fixable: true,
   area: 'kraft',
   severity: 'warning',
   title: 'A KRaft cluster still has `spec.zookeeper`',

@@ -37,6 +37,7 @@ export const duplicateName = defineRule({
 
 export const portTaken = defineRule({
   code: 'listener-port-taken',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'A listener’s port is in use',
@@ -46,6 +47,7 @@ export const portTaken = defineRule({
 
 export const needsTls = defineRule({
   code: 'listener-needs-tls',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'The listener needs `tls: true`',
@@ -69,6 +71,7 @@ export const incomplete = defineRule({
 
 export const wrongType = defineRule({
   code: 'field-on-wrong-listener-type',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'A field does not belong to this listener type',
@@ -82,6 +85,7 @@ export const wrongType = defineRule({
 
 export const brokerWithoutHost = defineRule({
   code: 'broker-without-host',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'A broker has no host',
@@ -95,6 +99,7 @@ export const brokerWithoutHost = defineRule({
 
 export const unusedOverride = defineRule({
   code: 'unused-override',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'A `brokers[]` entry is for no broker',
@@ -108,6 +113,7 @@ export const unusedOverride = defineRule({
 
 export const missingOverride = defineRule({
   code: 'broker-without-override',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'Only some brokers have an advertised host',
@@ -121,6 +127,7 @@ export const missingOverride = defineRule({
 
 export const bootstrapName = defineRule({
   code: 'bootstrap-name-not-in-certificate',
+  fixable: true,
   area: 'listener',
   severity: 'info',
   title: 'The certificate has no name for your bootstrap address',
@@ -137,6 +144,7 @@ export const bootstrapName = defineRule({
 
 export const invalidHost = defineRule({
   code: 'invalid-host',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'A host is not a name',
@@ -150,6 +158,7 @@ export const invalidHost = defineRule({
 
 export const addressClash = defineRule({
   code: 'address-clash',
+  fixable: true,
   area: 'listener',
   severity: 'warning',
   title: 'Two brokers have one address',
@@ -186,6 +195,7 @@ export const listenersOverlap = defineRule({
 
 export const badFormula = defineRule({
   code: 'bad-port-formula',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'The port formula cannot be worked out',
@@ -196,6 +206,7 @@ export const badFormula = defineRule({
 
 export const portOutOfRange = defineRule({
   code: 'port-out-of-range',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'An advertised port is outside 1–65535',
@@ -206,6 +217,7 @@ export const portOutOfRange = defineRule({
 
 export const gluedId = defineRule({
   code: 'glued-node-id',
+  fixable: true,
   area: 'listener',
   severity: 'info',
   title: 'Digits are glued to `{nodeId}`',
@@ -219,6 +231,7 @@ const nodePorts = (broker: number): string =>
 
 export const nodePortTaken = defineRule({
   code: 'node-port-taken',
+  fixable: true,
   area: 'listener',
   severity: 'error',
   title: 'A node port is used twice',

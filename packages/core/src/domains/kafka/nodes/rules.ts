@@ -27,6 +27,7 @@ export const missingRole = defineRule({
 
 export const strayPool = defineRule({
   code: 'stray-node-pool',
+  fixable: true,
   area: 'nodes',
   severity: 'warning',
   title: 'No cluster takes this pool',
@@ -40,6 +41,7 @@ export const strayPool = defineRule({
 
 export const malformedIds = defineRule({
   code: 'malformed-node-ids',
+  fixable: true,
   area: 'nodes',
   severity: 'warning',
   title: 'A list of node IDs cannot be read',
@@ -84,6 +86,7 @@ const twoPools = (annotations: Record<string, string>): string =>
 
 export const unpinnedIds = defineRule({
   code: 'unpinned-node-ids',
+  fixable: true,
   area: 'nodes',
   severity: 'info',
   title: 'Per-broker entries rely on predicted IDs',

@@ -8,6 +8,7 @@ const certificate = (lines: string): string => user(`\n  authentication:\n    ty
 
 export const unknownField = defineRule({
   code: 'unknown-field',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'No such field here',
@@ -18,6 +19,7 @@ export const unknownField = defineRule({
 
 export const notInRelease = defineRule({
   code: 'not-in-release',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'This release lacks the field or value',
@@ -32,6 +34,7 @@ export const notInRelease = defineRule({
 
 export const missingField = defineRule({
   code: 'missing-field',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'A required field is missing',
@@ -42,6 +45,7 @@ export const missingField = defineRule({
 
 export const wrongType = defineRule({
   code: 'wrong-type',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'The value is of the wrong type',
@@ -52,6 +56,7 @@ export const wrongType = defineRule({
 
 export const invalidValue = defineRule({
   code: 'invalid-value',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'The value is not one that the field takes',
@@ -62,6 +67,7 @@ export const invalidValue = defineRule({
 
 export const outOfRange = defineRule({
   code: 'out-of-range',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'The number is out of range',
@@ -82,6 +88,7 @@ export const fieldsDisagree = defineRule({
 
 export const unusedField = defineRule({
   code: 'unused-field',
+  fixable: true,
   area: 'schema',
   severity: 'warning',
   title: 'The field belongs to another type',
@@ -92,6 +99,7 @@ export const unusedField = defineRule({
 
 export const deprecatedField = defineRule({
   code: 'deprecated-field',
+  fixable: true,
   area: 'schema',
   severity: 'info',
   title: 'The field or value is deprecated',
@@ -105,6 +113,7 @@ export const deprecatedField = defineRule({
 
 export const droppedKey = defineRule({
   code: 'dropped-key',
+  fixable: true,
   area: 'yaml',
   severity: 'warning',
   title: 'A component has nothing after its colon',
@@ -115,6 +124,7 @@ export const droppedKey = defineRule({
 
 export const surprisingScalar = defineRule({
   code: 'surprising-scalar',
+  fixable: true,
   area: 'yaml',
   severity: 'warning',
   title: 'kubectl reads this otherwise than it looks',

@@ -4,6 +4,7 @@ import { user } from './samples.ts';
 
 export const versionNotServed = defineRule({
   code: 'api-version-not-served',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'The release does not serve this API version',
@@ -14,6 +15,7 @@ export const versionNotServed = defineRule({
 
 export const versionDeprecated = defineRule({
   code: 'api-version-deprecated',
+  fixable: true,
   area: 'schema',
   severity: 'info',
   title: 'This API version is about to go',
@@ -24,6 +26,7 @@ export const versionDeprecated = defineRule({
 
 export const unknownKind = defineRule({
   code: 'unknown-kind',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'Strimzi has no such kind',
@@ -33,6 +36,7 @@ export const unknownKind = defineRule({
 
 export const invalidName = defineRule({
   code: 'invalid-name',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'Kubernetes does not allow this name',
@@ -43,6 +47,7 @@ export const invalidName = defineRule({
 
 export const invalidMetadata = defineRule({
   code: 'invalid-metadata',
+  fixable: true,
   area: 'schema',
   severity: 'error',
   title: 'Kubernetes does not allow this label or annotation',

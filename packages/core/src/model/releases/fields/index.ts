@@ -1,4 +1,4 @@
-import type { StrimziKind } from '../table.ts';
+import type { StrimziKind } from '../kinds.ts';
 import { KAFKA } from './kafka.ts';
 import { KAFKA_NODE_POOL } from './pool.ts';
 import { holds, type ObjectShape, type SettledShape, type Shape, settle, type Target } from './shape.ts';

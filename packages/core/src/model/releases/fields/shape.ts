@@ -1,5 +1,7 @@
 /** The vocabulary of the field model: what a value may be, and in which releases. */
-import { RELEASES, type Release, type StrimziKind, servedVersions } from '../table.ts';
+
+import { type StrimziKind, servedVersions } from '../kinds.ts';
+import { RELEASES, type Release } from '../table.ts';
 
 /** A release, and one API version that it serves, without the group. */
 export interface Target {

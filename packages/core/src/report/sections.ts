@@ -1,0 +1,34 @@
+/** The lists of items that a report holds. Wherever each needs code of its own, a `Record<Section, …>` holds it. */
+import type { Sidecar } from '../domains/injector/configs/types.ts';
+import type { PodInjection } from '../domains/injector/pods/types.ts';
+import type { Cluster } from '../domains/kafka/cluster/types.ts';
+import type { UserSecret } from '../domains/secrets/types.ts';
+
+export interface Sections {
+  clusters: Cluster[];
+  secrets: UserSecret[];
+  sidecars: Sidecar[];
+  pods: PodInjection[];
+}
+
+export type Section = keyof Sections;
+
+export type ItemOf<Name extends Section = Section> = Sections[Name][number];
+
+/** In the order in which they are worked out, so each may read those before it. */
+export const SECTION_TITLES: Readonly<Record<Section, string>> = {
+  clusters: 'the clusters',
+  secrets: 'the Secret labels',
+  sidecars: 'the sidecars',
+  pods: 'the pods',
+};
+
+export const SECTIONS = Object.keys(SECTION_TITLES) as readonly Section[];
+
+export function mapSections(make: <Name extends Section>(name: Name) => ItemOf<Name>[]): Sections {
+  return Object.fromEntries(SECTIONS.map((name) => [name, make(name)])) as unknown as Sections;
+}
+
+export const itemsOf = <Name extends Section>(sections: Sections, name: Name): ItemOf<Name>[] => sections[name];
+
+export const allItems = (sections: Sections): ItemOf[] => SECTIONS.flatMap((name) => itemsOf(sections, name));
