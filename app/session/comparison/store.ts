@@ -1,4 +1,4 @@
-import { anchorKey, type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
+import { type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
 import { useReview } from '../review.ts';
 import { sessionStore } from '../session.ts';
 
@@ -32,7 +32,9 @@ export const useComparison = sessionStore<Comparison>(() => ({
 
 function onReview(): void {
   const { baseline, notes } = useReview.getState();
-  useComparison.setState({ notes: groupBy(notes.filter(isShown), (note) => anchorKey(note.anchor)) });
+  useComparison.setState({
+    notes: groupBy(notes.filter(isShown), ({ anchor }) => (anchor.kind === 'subject' ? anchor.subject : '')),
+  });
   // Most visits never review, so the code that compares and follows is loaded by the first baseline or note.
   if (baseline || notes.length > 0) {
     import('./live.ts').catch(() =>

@@ -15,7 +15,7 @@ export interface NotePopoverProps {
 
 /** The notes on one row, and a box for another. Rows mount it only while it is open. */
 export default function NotePopover({ anchor, opener, onClose }: NotePopoverProps): ReactNode {
-  const notes = useComparison((index) => index.notes.get(anchorKey(anchor)));
+  const notes = useComparison((index) => index.notes.get(anchor.kind === 'subject' ? anchor.subject : ''));
   return (
     <Popover.Root open onOpenChange={onClose}>
       <Popover.Anchor virtualRef={{ current: opener }} />

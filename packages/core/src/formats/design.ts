@@ -65,11 +65,27 @@ const words = {
   createdAt: v.pipe(count, v.maxValue(LAST_DATE)),
 };
 
+const namesakes = v.optional(v.array(v.string()));
+
 const NoteSchema = v.looseObject({
   ...words,
   anchor: v.variant('kind', [
-    v.looseObject({ kind: v.literal('subject'), subject: v.string() }),
-    v.looseObject({ kind: v.literal('line'), file: v.string(), line: count, quote: v.string(), within: optionalText }),
+    v.looseObject({
+      kind: v.literal('subject'),
+      subject: v.string(),
+      environment: optionalText,
+      file: optionalText,
+      ordinal: v.optional(count),
+      namesakes,
+    }),
+    v.looseObject({
+      kind: v.literal('line'),
+      file: v.string(),
+      line: count,
+      quote: v.string(),
+      within: optionalText,
+      namesakes,
+    }),
   ]),
   anchorVersion: count,
   replies: v.array(v.looseObject(words)),

@@ -4,7 +4,14 @@ import { byCodeUnit, groupBy } from '../base/collections.ts';
 /** A row of a preview, such as `listener:kafka/main/external/3`, or a problem, as `problem:FINGERPRINT`. */
 export interface SubjectAnchor {
   kind: 'subject';
+  /** Without a scope, as older versions read it. With none of the keys below, it stands for every item of the name. */
   subject: string;
+  environment?: string;
+  /** Where its item was last seen, and which of several of that name in the file, from 0. */
+  file?: string;
+  ordinal?: number;
+  /** The scopes of the other items of that name. The note never passes to one of them. */
+  namesakes?: string[];
 }
 
 export interface LineAnchor {
@@ -16,6 +23,8 @@ export interface LineAnchor {
   quote: string;
   /** A hash of the resource and the keys above the line, which tells it from other lines with the same text. */
   within?: string;
+  /** The other files that hold the same line. The note never passes to one of them. */
+  namesakes?: string[];
 }
 
 export type Anchor = SubjectAnchor | LineAnchor;
@@ -42,11 +51,15 @@ export interface Note extends Reply {
   deleted?: boolean;
 }
 
-/** The same for equal anchors, and different for others. */
+/** The same for anchors of one row or line, and different for others. */
 export const anchorKey = (anchor: Anchor): string =>
   anchor.kind === 'subject'
-    ? anchor.subject
+    ? `${anchor.subject} ${JSON.stringify([anchor.environment ?? '', anchor.file ?? '', anchor.ordinal ?? 0])}`
     : `line:${JSON.stringify([anchor.file, anchor.line, anchor.quote, anchor.within])}`;
+
+const byAnchor = (a: Anchor, b: Anchor): number =>
+  byCodeUnit(anchorKey(a), anchorKey(b)) ||
+  byCodeUnit(JSON.stringify(a.namesakes ?? 0), JSON.stringify(b.namesakes ?? 0));
 
 const byAge = (a: Reply, b: Reply): number => a.createdAt - b.createdAt || byCodeUnit(a.id, b.id);
 
@@ -68,7 +81,7 @@ const mergeById = <Item extends Reply>(items: readonly Item[], merge: (copies: I
 function mergeCopies(copies: readonly Note[]): Note {
   const { anchor, anchorVersion } = greatest(
     copies,
-    (a, b) => a.anchorVersion - b.anchorVersion || byCodeUnit(anchorKey(a.anchor), anchorKey(b.anchor)),
+    (a, b) => a.anchorVersion - b.anchorVersion || byAnchor(a.anchor, b.anchor),
   );
   // At the same version the open copy wins, so that no doubt is hidden.
   const { resolved, resolvedVersion } = greatest(
