@@ -5,7 +5,7 @@ export type { FixAllResult } from './actions/fix-all.ts';
 export type { AddedListener, ListenerForm, ListenerKind } from './actions/listeners/add.ts';
 export type { InjectionEffect } from './actions/pods/explain.ts';
 export type * from './actions/recipes/types.ts';
-export type { Omission, Redacted } from './actions/redact/types.ts';
+export type { Redacted } from './actions/redact/index.ts';
 export type { AnnotatedLine, ItemMark } from './actions/sidecars/annotate.ts';
 export type { UpgradePlan } from './actions/upgrade/plan.ts';
 export type { UpgradeItem } from './actions/upgrade/steps.ts';
@@ -39,6 +39,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { sameDesign, whatIsNew } from './formats/returned.ts';
 export { readSaved, type Saved, toDesign, toSaved } from './formats/saved.ts';
+export { type Blanked, describeChanged, type Omission } from './model/blanked.ts';
 export { type ItemDetail, type ItemRef, itemRef, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Refusal, Rewrite } from './model/output.ts';

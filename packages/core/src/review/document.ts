@@ -1,5 +1,6 @@
 /** A review as a reader gets it, whatever the format. Every text is a message: backticks mark quoted values. */
 import { code, plural } from '../base/words.ts';
+import { describeChanged } from '../model/blanked.ts';
 import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
 import { MAX_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
@@ -63,9 +64,9 @@ function listNotes(notes: readonly Note[], { files, report }: ReviewInput['after
     });
 }
 
-function secretsRemark({ values, kept }: ReviewInput['secrets']): string[] {
+function secretsRemark({ values, kept, onlySecrets }: ReviewInput['secrets']): string[] {
   if (values === 0) return [];
-  const count = `${plural(values, 'value')} of Kubernetes Secrets`;
+  const count = `${plural(values, 'value')} of Kubernetes Secrets${onlySecrets ? '' : ' or other credentials'}`;
   return [kept ? `This review may show ${count}.` : `${count} ${values === 1 ? 'is' : 'are'} left out.`];
 }
 
@@ -80,7 +81,9 @@ export function toDocument({ before, after, notes, secrets }: ReviewInput): Revi
   return {
     title: `Review of ${code(after.label)}${before ? ` against ${code(before.label)}` : ''}`,
     verdict: before ? verdictOf(changes) : 'No baseline is set, so nothing is compared.',
-    remarks: before ? caveatsOf(before.report, after.report) : [],
+    remarks: before
+      ? caveatsOf(before.report, after.report).concat(secrets.kept ? [] : describeChanged(secrets.changed))
+      : [],
     sections: [...section('Disruptive', true), ...section('Not disruptive', false)],
     notesTitle: `Notes (${open} open, ${shown.length - open} resolved)`,
     notes: listNotes(shown, after),

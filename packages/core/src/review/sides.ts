@@ -15,19 +15,19 @@ export interface ReviewOptions {
   /** Names the files under review. */
   label: string;
   notes?: readonly Note[];
-  /** Leaves the values of Kubernetes Secrets in. */
+  /** Leaves credentials in. */
   keepSecrets?: boolean;
 }
 
 /**
  * All that `reviewMarkdown` and `reviewHtml` need. A problem may quote a value, so the files are analysed again
- * once the values of Secrets are out of them.
+ * once the credentials are out of them.
  */
 export function prepareReview(analysis: Analysis, options: ReviewOptions): ReviewInput {
   const { baseline, label, notes = [], keepSecrets = false } = options;
   const redacted = redactSecrets(analysis, { baseline: baseline ?? undefined, notes });
-  const secretValues = redacted.leftOut.reduce((sum, { values }) => sum + values, 0);
-  const shown = keepSecrets || secretValues === 0 ? { workspace: analysis.workspace, baseline, notes } : redacted;
+  const secretValues = redacted.leftOut.reduce((sum, { values }) => sum + values, redacted.variables.length);
+  const shown = keepSecrets || secretValues === 0 ? { workspace: analysis.workspace, baseline } : redacted;
   const side = (workspace: Workspace, name: string): ReviewInput['after'] => ({
     label: name,
     files: workspace.files,
@@ -36,7 +36,7 @@ export function prepareReview(analysis: Analysis, options: ReviewOptions): Revie
   return {
     before: shown.baseline && side(shown.baseline, shown.baseline.label),
     after: side(shown.workspace, label),
-    notes: shown.notes,
-    secrets: { values: secretValues, kept: keepSecrets },
+    notes: keepSecrets ? notes : redacted.notes,
+    secrets: { values: secretValues, kept: keepSecrets, onlySecrets: redacted.onlySecrets, changed: redacted.changed },
   };
 }

@@ -1,3 +1,4 @@
+import type { Blanked } from '../model/blanked.ts';
 import type { Note } from '../model/notes.ts';
 import type { Area } from '../model/problem.ts';
 import type { Workspace } from '../model/workspace.ts';
@@ -39,6 +40,6 @@ export interface ReviewInput {
   before: ReviewSide | null;
   after: ReviewSide;
   notes: readonly Note[];
-  /** How many values of Kubernetes Secrets the files hold, and whether they were left in. */
-  secrets: { values: number; kept: boolean };
+  /** How many credentials the files hold, whether they were left in, and which differ from the baseline's. */
+  secrets: { values: number; kept: boolean; onlySecrets: boolean; changed: Blanked['changed'] };
 }

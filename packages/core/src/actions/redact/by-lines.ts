@@ -1,6 +1,6 @@
 /** Finding a Secret's values in text that does not parse. It goes by indentation, and takes too much when in doubt. */
 import { isSeparator, type Line, linesOf } from '../../source/lines.ts';
-import { BLANK, type Cut } from './cuts.ts';
+import { BLANK, type Cut, REDACTED } from './cuts.ts';
 
 export const NAMES_A_SECRET = /\bkind[\\"' \t]{0,9}:[\s\\"']{0,80}Secret(?:List)?\b|\bstringData[\\"' ]{0,9}:/;
 
@@ -9,10 +9,10 @@ const KEY = /^[ \t-]*(?!-)(?:[\w./-]+[ \t]*:(?=\s|$)|"[\w./-]+"[ \t]*:)/;
 const BESIDE_DATA = /^[ \t{-]*"?(?:apiVersion|kind|metadata|type|immutable|data|stringData)"?:|^\s*(?:---|```|EOF$)/;
 const ABOVE_DATA =
   /^[ \t-]*"?(?:name|namespace|labels|annotations|spec|items|uid|resourceVersion|creationTimestamp)"?:/;
-/** Brackets, an empty value, or a template directive with no literal in it. */
-const HARMLESS = /^(?:[{}[\], \t]*|"",?|\{\{[^"'`{}]*\}\})$/;
+/** Brackets, an empty value, or the header of a block. */
+const HARMLESS = /^(?:[{}[\], \t]*|"",?|[|>][-+]?)$/;
 
-const linesIn = (text: string): Line[] =>
+export const linesIn = (text: string): Line[] =>
   [...linesOf(text)].flatMap((line) => (line.indent < 0 ? [] : { ...line, text: line.text.trimEnd() }));
 
 /** Cuts a line from a column on. */
@@ -33,15 +33,23 @@ function endsBlock(line: Line, opener: Line): boolean {
 /** Cuts everything under `data` and its like, up to a line that is plainly not part of it. Keys stay. */
 export function cutByLines(text: string): Cut[] {
   let block: { opener: Line; keyColumn: number | undefined } | undefined;
+  let inScalar = false;
   return linesIn(text).flatMap((line) => {
     if (block && !endsBlock(line, block.opener)) {
       const key = KEY.exec(line.text)?.[0];
       if (key) block.keyColumn ??= line.column;
-      return cutRest(line, key && line.column <= (block.keyColumn ?? 0) ? key.length : 0);
+      if (key && line.column <= (block.keyColumn ?? 0)) {
+        inScalar = /: +[|>][-+]?$/.test(line.text);
+        return cutRest(line, key.length);
+      }
+      // The lines of a block keep their indentation, since template actions among them stay.
+      const indent = inScalar ? line.text.search(/\S/) : 0;
+      return cutRest(line, indent).map((cut) => (indent > 0 ? { ...cut, text: REDACTED } : cut));
     }
     const match = OPENER.exec(line.text);
     block = undefined;
-    if (!match) return [];
+    inScalar = false;
+    if (!match) return /^\s*#(?!!)/.test(line.text) ? cutRest(line, 0) : [];
     const from = match.index + match[0].length;
     // Below a value that starts on this line, what looks like a key may be part of that value.
     block = { opener: line, keyColumn: HARMLESS.test(line.text.slice(from).trim()) ? undefined : line.column };

@@ -1,32 +1,39 @@
+/** All that must go from one text. Any file is read, whatever its name, and so is the prose of Markdown. */
 import { nextLineStart } from '../../source/lines.ts';
 import { parseDocument } from '../../source/parse.ts';
 import { splitFile } from '../../source/split.ts';
 import type { Scalar } from '../../source/tree.ts';
 import { aliasesIn, cutAnchored, cutByLines, NAMES_A_SECRET } from './by-lines.ts';
+import { cutNamedLines, scalarsByName, type Wanted } from './by-name.ts';
+import { cutByShape } from './by-shape.ts';
 import { cutByTree } from './by-tree.ts';
-import { applyCuts, type Cut, settle, shifted } from './cuts.ts';
+import { applyCuts, type Cut, mergeCuts, shifted } from './cuts.ts';
+import { spareReferences } from './references.ts';
 
-/** A backslash may spell the word with an escape. */
-const MAY_HOLD_SECRET = /secret|stringData|\\[xu]/i;
 const GENERATES_SECRETS = /\bsecretGenerator:/;
 /** Documents inside strings or comments are parsed to this depth. Deeper ones are cut by their lines. */
-const DEEPEST = 3;
+const MAX_DEPTH = 3;
 
 /** A document inside a string, such as a patch, or a tool's copy of the resource in an annotation. */
-function cutEmbedded(text: string, scalar: Scalar, depth: number): Cut[] {
-  if (!scalar.text.includes(':') || !MAY_HOLD_SECRET.test(scalar.text)) return [];
+function cutEmbedded(text: string, scalar: Scalar, wanted: Wanted, depth: number): Cut[] {
+  if (!/:\s|["']:|\n/.test(scalar.text)) return [];
   if (scalar.style === 'block') {
     const start = nextLineStart(text, scalar.start);
-    return shifted(findCuts(text.slice(start, scalar.end), depth + 1), start);
+    return shifted(findCuts(text.slice(start, scalar.end), wanted, depth + 1), start);
   }
-  const cuts = findCuts(scalar.text, depth + 1);
-  const [first] = cuts;
   const { start, end } = scalar;
-  return first ? [{ ...first, start, end, text: JSON.stringify(applyCuts(scalar.text, cuts)) }] : [];
+  const cuts = findCuts(scalar.text, wanted, depth + 1);
+  const offset = text.slice(start, end).indexOf(scalar.text);
+  if (offset >= 0 && cuts.every((cut) => scalar.style === 'single' || !cut.text.includes('"'))) {
+    return shifted(cuts, start + offset);
+  }
+  const spared = spareReferences(scalar.text, cuts);
+  const [first] = spared;
+  return first ? [{ ...first, start, end, text: JSON.stringify(applyCuts(scalar.text, spared)), verbatim: true }] : [];
 }
 
 /** A Secret that is commented out. Blanking each line's mark leaves every offset as it was. */
-function cutCommentedOut(text: string, depth: number): Cut[] {
+function cutCommentedOut(text: string, wanted: Wanted, depth: number): Cut[] {
   const cuts: Cut[][] = [];
   let start = 0;
   for (let at = 0; at <= text.length; ) {
@@ -34,7 +41,9 @@ function cutCommentedOut(text: string, depth: number): Cut[] {
     const line = text.slice(at, next).trimStart();
     if (at === text.length || (line !== '' && !line.startsWith('#'))) {
       const run = text.slice(start, at);
-      if (NAMES_A_SECRET.test(run)) cuts.push(shifted(findCuts(run.replace(/^([ \t]*)#/gm, '$1 '), depth + 1), start));
+      if (NAMES_A_SECRET.test(run) || GENERATES_SECRETS.test(run)) {
+        cuts.push(shifted(findCuts(run.replace(/^([ \t]*)#/gm, '$1 '), wanted, depth + 1), start));
+      }
       start = next;
     }
     at = next;
@@ -42,26 +51,53 @@ function cutCommentedOut(text: string, depth: number): Cut[] {
   return cuts.flat();
 }
 
-function cutDocument(text: string, depth: number): Cut[] {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
-  const guess = (): Cut[] => (NAMES_A_SECRET.test(text) || GENERATES_SECRETS.test(text) ? cutByLines(text) : []);
-  if (depth > DEEPEST) return guess();
-  const { root, diagnostics } = parseDocument(text, new Map());
-  if (root?.kind === 'scalar') return guess();
-  const commented = cutCommentedOut(text, depth);
-  if (!root) return guess().concat(commented);
-  const { cuts, others } = cutByTree(text, root);
-  const embedded = others.flatMap((scalar) => cutEmbedded(text, scalar, depth));
-  // A repeated key or a missing `---` hides part of the text from the tree.
-  return cuts.concat(embedded, commented, diagnostics.length > 0 ? guess() : []);
+function cutByIndentation(text: string, wanted: Wanted): Cut[] {
+  const isSecret = NAMES_A_SECRET.test(text) || GENERATES_SECRETS.test(text) || wanted.patchesSecret === true;
+  const named = cutNamedLines(text, { ...wanted, patchesSecret: isSecret }, false);
+  return isSecret ? cutByLines(text).concat(named) : named;
 }
 
-/** All that must go from a file, in order. Any file is read, whatever its name, and so is the prose of Markdown. */
-export function findCuts(text: string, depth = 0): Cut[] {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
-  const cuts = splitFile('', text).flatMap(({ start, end }) =>
-    shifted(cutDocument(text.slice(start, end), depth), start),
+function cutDocument(text: string, wanted: Wanted, depth: number): Cut[] {
+  if (depth > MAX_DEPTH) return cutByIndentation(text, wanted);
+  const { root, diagnostics } = parseDocument(text, new Map());
+  const commented = cutCommentedOut(text, wanted, depth);
+  if (!root || root.kind === 'scalar') return cutByIndentation(text, wanted).concat(commented);
+  const { cuts, others, patches } = cutByTree(text, root, scalarsByName(root, wanted));
+  const embedded = others.flatMap((scalar) =>
+    cutEmbedded(text, scalar, { ...wanted, patchesSecret: patches.has(scalar) }, depth),
   );
-  const aliases = cuts.flatMap((cut) => (cut.byGuess ? aliasesIn(text.slice(cut.start, cut.end)) : []));
-  return settle(text, aliases.length > 0 ? cuts.concat(cutAnchored(text, aliases)) : cuts);
+  // A repeated key or a missing `---` hides part of the text from the tree.
+  const hidesText = diagnostics.some(({ kind, replaces }) => replaces || /separator|marker|tab/.test(kind));
+  const isDoubtful = hidesText || (diagnostics.length > 0 && NAMES_A_SECRET.test(text));
+  return cuts.concat(
+    embedded,
+    commented,
+    isDoubtful ? cutByIndentation(text, wanted) : cutNamedLines(text, wanted, true),
+  );
+}
+
+const spaces = (text: string): string => ' '.repeat(text.length);
+
+/** The text as it was before a diff, a quotation or a terminal marked it. Every offset stays. */
+function withoutMarks(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
+  const plain = text.replace(/\u00A0|\u001B\[[\d;]*m/g, spaces);
+  if (!/^(?:[+<>] *[\w"#-]|@@ |-[A-Za-z]+:)/m.test(plain)) return plain;
+  // The lines of a diff's own header, and a separator that was added, all divide documents.
+  return plain.replace(/^[+ >-]---(?=\s|$)|^[+<>]|^-(?!--\s)/gm, (mark) => (mark.length > 1 ? '--- ' : ' '));
+}
+
+/** The cuts are merged, and may still cover references. */
+export function findCuts(written: string, wanted: Wanted, depth = 0): Cut[] {
+  const unmarked = withoutMarks(written);
+  // Where only some lines have a mark, they may mean something else, so the text is read both ways.
+  const isAllMarked = /^\+/m.test(written) && !/^[^+\-\s@\\]/m.test(written);
+  const cuts = [...new Set(isAllMarked ? [unmarked] : [unmarked, written])].flatMap((text) => {
+    const found = splitFile('', text).flatMap(({ start, end }) =>
+      shifted(cutDocument(text.slice(start, end), wanted, depth), start),
+    );
+    const aliases = found.flatMap((cut) => (cut.byGuess ? aliasesIn(text.slice(cut.start, cut.end)) : []));
+    return found.concat(aliases.length > 0 ? cutAnchored(text, aliases) : [], cutByShape(text, wanted.variables));
+  });
+  return mergeCuts(cuts);
 }

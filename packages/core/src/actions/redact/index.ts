@@ -1,76 +1,117 @@
-import type { Note } from '../../model/notes.ts';
-import type { Workspace } from '../../model/workspace.ts';
+import { groupBy } from '../../base/collections.ts';
+import { baseName } from '../../base/paths.ts';
+import type { Blanked, Omission } from '../../model/blanked.ts';
+import type { LineAnchor, Note } from '../../model/notes.ts';
+import type { Baseline, Workspace } from '../../model/workspace.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { placeholderNames } from '../../source/placeholders.ts';
-import { applyCuts } from './cuts.ts';
-import { findCuts } from './find.ts';
-import type { Omission, Redacted, RedactOptions } from './types.ts';
+import { lineStarts } from '../../source/lines.ts';
+import { type FileRange, indexAt } from '../../source/span.ts';
+import { type BlankedFile, blankText, blankWorkspace } from './workspace.ts';
 
-interface Outcome<Kept> {
-  kept: Kept;
-  leftOut: Omission[];
-  variables: string[];
-  /** Each line that changed, trimmed, and what it became. */
-  lines: [string, string][];
+export interface RedactOptions {
+  /** The default is the analysed workspace. */
+  workspace?: Workspace;
+  baseline?: Baseline | null;
+  notes?: readonly Note[];
+  /** Further values to blank, each a whole scalar, such as those that a chart renders into a Secret. */
+  spans?: readonly FileRange[];
+  baselineSpans?: readonly FileRange[];
 }
 
-function changedLines(before: string, after: string): [string, string][] {
-  const lines = after.split('\n');
-  return before.split('\n').flatMap((line, at) => (line === lines[at] ? [] : [[line.trim(), lines[at]?.trim() ?? '']]));
+/** Every line keeps its number, so problems and notes point where they did. */
+export interface Redacted extends Blanked {
+  workspace: Workspace;
+  baseline: Baseline | null;
+  /** With no credential in the lines that they quote. */
+  notes: readonly Note[];
+  /** All that went stood in Kubernetes Secrets. */
+  onlySecrets: boolean;
 }
 
-/** A placeholder that is only part of a value, and that the rest of the files use too, is no secret. */
-function secretVariables(removed: readonly string[], files: Workspace['files']): Set<string> {
-  const used = new Set(removed.length > 0 ? Object.values(files).flatMap(placeholderNames) : []);
-  const isWholeValue = (text: string): boolean => /^["']?\$?\{+[^{}]*\}+["']?$/.test(text);
-  return new Set(
-    removed.flatMap((text) => placeholderNames(text).filter((name) => isWholeValue(text) || !used.has(name))),
-  );
-}
-
-function redact<Kept extends Workspace>(workspace: Kept, inBaseline: boolean): Outcome<Kept> {
-  const touched = Object.entries(workspace.files).flatMap(([file, text]) => {
-    const cuts = findCuts(text);
-    return cuts.length > 0 ? [{ file, text, cuts, result: applyCuts(text, cuts) }] : [];
-  });
-  const files = { ...workspace.files, ...Object.fromEntries(touched.map(({ file, result }) => [file, result])) };
-  const removed = touched.flatMap(({ text, cuts }) => cuts.map(({ start, end }) => text.slice(start, end)));
-  const secret = secretVariables(removed, files);
-  const given = Object.entries(workspace.settings?.variables ?? {});
-  const variables = given.flatMap(([name]) => (secret.has(name) ? name : []));
-  const settings = {
-    ...workspace.settings,
-    variables: Object.fromEntries(given.filter(([name]) => !secret.has(name))),
-  };
-  return {
-    kept: { ...workspace, files, ...(variables.length > 0 && { settings }) },
-    leftOut: touched.map(({ file, cuts }) => ({
+const omissionsIn = (files: readonly BlankedFile[], inBaseline: boolean): Omission[] =>
+  files
+    .filter(({ cuts }) => cuts.length > 0)
+    .map(({ file, cuts }) => ({
       file,
       inBaseline,
       secrets: [...new Set(cuts.flatMap((cut) => cut.secret ?? []))],
       values: cuts.length,
       byGuess: cuts.some((cut) => cut.byGuess),
-    })),
-    variables,
-    lines: touched.flatMap(({ text, result }) => changedLines(text, result)),
-  };
+    }));
+
+const trimmedLines = (text: string): string[] => text.split(/\r\n?|\n/).map((line) => line.trim());
+
+/** A quote is a copy of a line, maybe cut short or out of date. It stays only as far as the blanked files show it. */
+function blankAnchor(anchor: LineAnchor, files: readonly BlankedFile[]): LineAnchor {
+  const own = files.filter(({ file }) => file === anchor.file);
+  const quote = anchor.quote.trim();
+  const copies = own.flatMap(({ before, after }) => {
+    const blanked = trimmedLines(after);
+    return trimmedLines(before).flatMap((line, at) => (line.startsWith(quote) ? (blanked[at] ?? '') : []));
+  });
+  const hasCuts = own.some(({ cuts }) => cuts.length > 0);
+  // `within` is a hash of the list items above the line, against which a guess could be tested.
+  const { within: _within, ...unhashed } = anchor;
+  const kept = hasCuts || own.length === 0 ? unhashed : anchor;
+  if (copies.length > 0) {
+    const changed = copies.find((line) => !line.startsWith(quote));
+    return changed === undefined ? kept : { ...kept, quote: changed.slice(0, quote.length + 20) };
+  }
+  const key = /^(?:- +)*"?[\w./-]+"?:(?=\s|$)/.exec(quote)?.[0] ?? '';
+  const isPlain = kept === anchor && key !== '' && !/\b(?:value|default)\b/.test(key) && blankText(quote) === quote;
+  return isPlain ? anchor : { ...unhashed, quote: key };
 }
 
-function redactQuote(note: Note, lines: ReadonlyMap<string, string>): Note {
-  const quote = note.anchor.kind === 'line' ? lines.get(note.anchor.quote.trim()) : undefined;
-  return note.anchor.kind === 'line' && quote !== undefined ? { ...note, anchor: { ...note.anchor, quote } } : note;
+/** The blanked values of a file, grouped by what is left of their lines, by which they are paired with the baseline's. */
+function valuesByLine({ before, after, cuts }: BlankedFile): Map<string, { line: number; value: string }[]> {
+  const [starts, lines] = [lineStarts(before), after.split('\n')];
+  const values = cuts.map(({ start, end }) => ({
+    line: indexAt(starts, start) + 1,
+    value: before
+      .slice(start, end)
+      .replace(/^(["'])(.*)\1$/, '$2')
+      .replace(/\s+/g, ' '),
+  }));
+  return groupBy(values, ({ line }) => lines[line - 1]?.replace(/["'\s]/g, '') ?? '');
 }
 
-/** Blanks the values of Kubernetes Secrets in all that is about to leave the browser, and says what went. */
+function changedValues(now: BlankedFile, baseline: readonly BlankedFile[]): Blanked['changed'] {
+  if (now.cuts.length === 0) return [];
+  const below = (path: string): string => path.slice(path.indexOf('/') + 1);
+  const earlier =
+    [(path: string) => path, below, baseName]
+      .map((key) => baseline.find(({ file }) => key(file) === key(now.file)))
+      .find((found) => found !== undefined) ??
+    baseline.find(({ after }) => after === now.after || baseline.length === 1);
+  const known = earlier && valuesByLine(earlier);
+  const lines = [...valuesByLine(now)].flatMap(([key, values]) => {
+    const old = known?.get(key)?.map(({ value }) => value);
+    if (!old) return [];
+    const isKept = (value: string, at: number): boolean =>
+      old.length === values.length ? old[at] === value : old.includes(value);
+    return values.flatMap(({ line, value }, at) => (isKept(value, at) ? [] : line));
+  });
+  return [...new Set(lines)].sort((a, b) => a - b).map((line) => ({ name: now.file, line }));
+}
+
+/** Blanks the credentials in all that is about to leave the browser, and says what went. */
 export function redactSecrets(analysis: Analysis, options: RedactOptions): Redacted {
-  const own = redact(options.workspace ?? analysis.workspace, false);
-  const base = options.baseline ? redact(options.baseline, true) : undefined;
-  const lines = new Map(own.lines.concat(base?.lines ?? []));
+  const own = blankWorkspace(options.workspace ?? analysis.workspace, options.spans ?? []);
+  const base = options.baseline ? blankWorkspace(options.baseline, options.baselineSpans ?? []) : undefined;
+  const files = own.files.concat(base?.files ?? []);
+  const variables = [...new Set([...own.settings.keys(), ...(base?.settings.keys() ?? [])])];
   return {
     workspace: own.kept,
     baseline: base?.kept ?? null,
-    notes: (options.notes ?? []).map((note) => redactQuote(note, lines)),
-    leftOut: own.leftOut.concat(base?.leftOut ?? []),
-    variables: [...new Set(own.variables.concat(base?.variables ?? []))],
+    notes: (options.notes ?? []).map((note) =>
+      note.anchor.kind === 'line' ? { ...note, anchor: blankAnchor(note.anchor, files) } : note,
+    ),
+    leftOut: omissionsIn(own.files, false).concat(omissionsIn(base?.files ?? [], true)),
+    variables,
+    changed: [
+      ...own.files.flatMap((file) => changedValues(file, base?.files ?? [])),
+      ...[...own.settings].flatMap(([name, value]) => ((base?.settings.get(name) ?? value) === value ? [] : { name })),
+    ],
+    onlySecrets: variables.length === 0 && files.every(({ cuts }) => cuts.every((cut) => !cut.outsideSecret)),
   };
 }
