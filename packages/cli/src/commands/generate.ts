@@ -16,7 +16,11 @@ const OPTIONS = {
   gatewayName: { name: 'gateway-name', value: 'NAME', help: 'Default: from the files' },
   gatewayClass: { name: 'gateway-class', value: 'NAME', help: 'Default: from the files, else a placeholder' },
   gatewayNamespace: { name: 'gateway-namespace', value: 'NAME', help: "Default: from the files, else the Kafka's" },
-  apiVersion: { name: 'api-version', choices: ['v1', 'v1alpha2'], help: 'Of the routes. Default: v1' },
+  apiVersion: {
+    name: 'api-version',
+    choices: ['v1', 'v1alpha2', 'v1alpha3'],
+    help: 'Of the routes. Default: from the files, else v1',
+  },
   controllerNamespace: { name: 'controller-namespace', value: 'NAME', help: 'For nginx-tcp. Default: ingress-nginx' },
   controllerService: {
     name: 'controller-service',

@@ -1,7 +1,7 @@
 import type { Guide, OptionName, OptionValue, RecipeOptions } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { TextField } from '../../../../ui/Field.tsx';
-import { Select } from '../../../../ui/Select.tsx';
+import { type Option, Select } from '../../../../ui/Select.tsx';
 
 const LABELS: Record<OptionName, string> = {
   gatewayName: 'Gateway name',
@@ -14,7 +14,9 @@ const LABELS: Record<OptionName, string> = {
   apiVersion: 'Route API version',
 };
 
-const VERSIONS = ['v1', 'v1alpha2'].map((value) => ({ value, label: value }));
+/** A version that the files use is offered too. */
+const versionsWith = (present: string): Option<string>[] =>
+  [...new Set(['v1', 'v1alpha2', present])].map((value) => ({ value, label: value }));
 
 const HINTS: Partial<Record<OptionValue['from'], string>> = { files: 'From your files', placeholder: 'Required' };
 
@@ -34,7 +36,13 @@ export function OptionsForm({ options, given, onChange }: OptionsFormProps): Rea
       {entries.map(([name, option]) => {
         const field = { label: LABELS[name], onChange: (value: string) => onChange({ [name]: value }) };
         return name === 'apiVersion' ? (
-          <Select key={name} {...field} value={given.apiVersion ?? option.value} options={VERSIONS} />
+          <Select
+            key={name}
+            {...field}
+            value={given.apiVersion ?? option.value}
+            options={versionsWith(option.value)}
+            hint={HINTS[option.from]}
+          />
         ) : (
           <TextField
             key={name}

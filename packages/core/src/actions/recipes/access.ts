@@ -6,6 +6,7 @@ import type { Refusal } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { chooseListener } from './choose.ts';
 import { type Existing, findExisting } from './existing.ts';
+import { FORMS, onlyValue } from './options.ts';
 import { draftPlan, type Plan } from './plan.ts';
 import { obstacleTo, suits } from './preconditions.ts';
 import type { GuideArgs, ListenerRecipe } from './types.ts';
@@ -42,6 +43,14 @@ const FRONTS = new Map([
   ['tlsroute', 'the Gateway'],
 ]);
 
+/** A name that the files give to a bootstrap whose own address is assigned at run time. */
+function namedBootstrap({ listener: { type, detail, brokers } }: Place): string | null {
+  if (!detail.bootstrapHost.assignedBy || type === 'route') return null;
+  // Every node answers on every node port, so a name that all brokers share leads to the bootstrap too.
+  const shared = type === 'nodeport' ? onlyValue(brokers.map(({ host }) => host)) : undefined;
+  return [...detail.alternativeNames, shared ?? ''].find(FORMS.bootstrapHost.valid) ?? null;
+}
+
 export function accessTo(analysis: Analysis, args: GuideArgs): Access | Refusal {
   const place = chooseListener(analysis, args);
   if ('ok' in place) return place;
@@ -49,7 +58,10 @@ export function accessTo(analysis: Analysis, args: GuideArgs): Access | Refusal 
   const recipe = args.recipe ?? suggestRecipe(place, existing);
   const plan = recipe !== 'direct' && suits(recipe, place) ? draftPlan(recipe, place, existing, args) : undefined;
   const own = endpointsOf(place.listener);
-  if (!plan) return { ...place, recipe, plan, blocked: false, endpoints: own, front: FRONTS.get(place.listener.type) };
+  if (!plan) {
+    const endpoints = own.map((one) => (one.id === null ? { ...one, host: one.host ?? namedBootstrap(place) } : one));
+    return { ...place, recipe, plan, blocked: false, endpoints, front: FRONTS.get(place.listener.type) };
+  }
   const [bootstrap] = plan.entrances;
   const endpoints = bootstrap ? [bootstrap, ...own.slice(1)] : own;
   const blocked = obstacleTo(plan.recipe, place) !== undefined;

@@ -1,26 +1,15 @@
-/** Properties for a Java client. Credentials are never known, so each is a placeholder. */
+/** Properties for a Java client. */
 
-import { isDnsSubdomain, isPort } from '../../base/names.ts';
+import { isPort } from '../../base/names.ts';
+import { isInEveryCertificate } from '../../domains/routes/certificate.ts';
 import { addressOf } from '../../domains/routes/hosts.ts';
 import { ownCertificate } from '../../domains/routes/place.ts';
-import { known } from '../../domains/routes/read.ts';
 import type { Generated } from '../../model/output.ts';
-import { renderComment } from '../../source/render.ts';
+import type { Analysis } from '../../report/analysis.ts';
 import { type Access, clientsUseTls } from './access.ts';
+import { block, credentials, kubectlGet, readSecret, shellWord, usesSasl } from './credentials.ts';
 import { FORMS, PLACEHOLDER_BOOTSTRAP } from './options.ts';
 import { fileNameOf, titleOf } from './plan.ts';
-
-const block = (comments: readonly string[], ...properties: string[]): string =>
-  renderComment(comments.join('\n')) + properties.map((property) => `${property}\n`).join('');
-
-/** A name goes into a command only where no shell could take it for anything else. */
-const word = (name: string, instead: string): string => (isDnsSubdomain(name) ? name : instead);
-
-const kubectl = ({ cluster }: Access, rest: string): string =>
-  `  kubectl -n ${word(cluster.namespace, 'NAMESPACE')} get ${rest}`;
-
-const readSecret = (access: Access, name: string, key: string): string =>
-  kubectl(access, `secret ${name} -o jsonpath='{.data.${key.replaceAll('.', '\\.')}}' | base64 -d`);
 
 function bootstrap(access: Access): string {
   const { cluster, listener, plan, endpoints } = access;
@@ -34,101 +23,56 @@ function bootstrap(access: Access): string {
     return block([title, `Placeholder: replace ${PLACEHOLDER_BOOTSTRAP} with your bootstrap host.`], property);
   }
   if (knownHost && knownPort) return block([title], property);
-  const path = `{.status.listeners[?(@.name=="${word(listener.name, 'LISTENER')}")].bootstrapServers}`;
-  const command = kubectl(access, `kafka ${word(cluster.name, 'CLUSTER')} -o jsonpath='${path}'`);
-  return block(
-    [title, `Placeholder: replace ${address} with the address that the running cluster reports:`, command],
-    property,
-  );
+  const path = `{.status.listeners[?(@.name=="${shellWord(listener.name, 'LISTENER')}")].bootstrapServers}`;
+  const command = kubectlGet(cluster.namespace, `kafka ${shellWord(cluster.name, 'CLUSTER')} -o jsonpath='${path}'`);
+  const unknown = knownHost ? '9092 with the port' : `${address} with the address`;
+  return block([title, `Placeholder: replace ${unknown} that the running cluster reports:`, command], property);
 }
 
 function trust(access: Access): string[] {
   if (!clientsUseTls(access)) return [];
+  const { cluster, listener } = access;
   const pem = ['ssl.truststore.type=PEM', 'ssl.truststore.location=ca.crt'];
-  if (access.listener.detail.tls && !ownCertificate(access).exists) {
-    const secret = `${word(access.cluster.name, 'CLUSTER')}-cluster-ca-cert`;
-    return [block(["The cluster's CA certificate:", `${readSecret(access, secret, 'ca.crt')} > ca.crt`], ...pem)];
+  if (listener.detail.tls && !ownCertificate(access).exists) {
+    const secret = `${shellWord(cluster.name, 'CLUSTER')}-cluster-ca-cert`;
+    const command = `${readSecret(cluster.namespace, secret, 'ca.crt')} > ca.crt`;
+    return [block(["The cluster's CA certificate:", command], ...pem)];
   }
-  const whose = access.listener.detail.tls ? "the listener's own" : "the Gateway's";
+  const whose = listener.detail.tls ? "the listener's own" : "the Gateway's";
   return [
     block([`ca.crt is the CA that signed ${whose} certificate.`, 'Drop these two lines for a public CA.'], ...pem),
   ];
 }
 
-const login = (module: string, options: string): string =>
-  `sasl.jaas.config=org.apache.kafka.common.security.${module} required ${options};`;
-
-/** The first mechanism that a `custom` authentication enables. */
-function customMechanism({ field }: Access): string | undefined {
-  const mechanisms = known(field.get('authentication', 'listenerConfig', 'sasl.enabled.mechanisms'));
-  return /^\s*([\w-]+)\s*(?:,|$)/.exec(mechanisms ?? '')?.[1];
-}
-
-function usesSasl({ listener, field }: Access): boolean {
-  const type = listener.detail.authentication;
-  return type === 'custom'
-    ? field.get('authentication', 'sasl').bool === true
-    : type === 'scram-sha-512' || type === 'oauth';
-}
-
-function credentials(access: Access): string[] {
-  switch (access.listener.detail.authentication) {
-    case null:
-      return [];
-    case 'tls':
-      return [
-        block(
-          [
-            'Placeholders: YOUR_USER is a KafkaUser of type tls,',
-            'and the keystore and YOUR_PASSWORD are in its Secret:',
-            readSecret(access, 'YOUR_USER', 'user.password'),
-            `${readSecret(access, 'YOUR_USER', 'user.p12')} > user.p12`,
-          ],
-          'ssl.keystore.type=PKCS12',
-          'ssl.keystore.location=user.p12',
-          'ssl.keystore.password=YOUR_PASSWORD',
-        ),
-      ];
-    case 'scram-sha-512':
-      return [
-        block(
-          [
-            'Placeholders: YOUR_USER is a KafkaUser of type scram-sha-512,',
-            'and YOUR_PASSWORD is in its Secret:',
-            readSecret(access, 'YOUR_USER', 'password'),
-          ],
-          'sasl.mechanism=SCRAM-SHA-512',
-          login('scram.ScramLoginModule', 'username="YOUR_USER" password="YOUR_PASSWORD"'),
-        ),
-      ];
-    case 'oauth':
-      return [
-        block(
-          [
-            'Placeholders: YOUR_CLIENT_ID, YOUR_CLIENT_SECRET and YOUR_TOKEN_ENDPOINT come from your authorization server.',
-            "The client needs Strimzi's kafka-oauth-client library.",
-          ],
-          'sasl.mechanism=OAUTHBEARER',
-          'sasl.login.callback.handler.class=io.strimzi.kafka.oauth.client.JaasClientOauthLoginCallbackHandler',
-          login(
-            'oauthbearer.OAuthBearerLoginModule',
-            'oauth.client.id="YOUR_CLIENT_ID" oauth.client.secret="YOUR_CLIENT_SECRET" oauth.token.endpoint.uri="YOUR_TOKEN_ENDPOINT"',
-          ),
-        ),
-      ];
-    default: {
-      const mechanism = usesSasl(access) && customMechanism(access);
-      const comment = 'The listener has its own kind of authentication. Add the properties that it asks for.';
-      return [block([comment], ...(mechanism ? [`sasl.mechanism=${mechanism.toUpperCase()}`] : []))];
-    }
+/** Strimzi cannot know which node a broker will run on, so its certificates hold no node's address. */
+function hostVerification(access: Access): string[] {
+  const { listener, endpoints } = access;
+  if (listener.type !== 'nodeport' || !listener.detail.tls) return [];
+  const start = endpoints[0]?.host;
+  const named = listener.brokers.every(({ hostSource }) => hostSource !== 'runtime');
+  if (named && start && isInEveryCertificate(access, start)) return [];
+  const off = 'ssl.endpoint.identification.algorithm=';
+  if (ownCertificate(access).exists) {
+    return [block(["If the listener's certificate lacks the nodes' addresses, turn off host name verification:", off])];
   }
+  const why = [
+    "The nodes' addresses are not in the brokers' certificates, so host name verification is off.",
+    'To keep it on, advertise a host for each broker and set bootstrap.alternativeNames.',
+  ];
+  return [block(why, off)];
 }
 
-export function clientProperties(access: Access): Generated {
+export function clientProperties({ index }: Analysis, access: Access): Generated {
   const protocol = `${usesSasl(access) ? 'SASL_' : ''}${clientsUseTls(access) ? 'SSL' : 'PLAINTEXT'}`;
+  const blocks = [
+    `${bootstrap(access)}security.protocol=${protocol}\n`,
+    ...trust(access),
+    ...hostVerification(access),
+    ...credentials(index, access),
+  ];
   return {
     ok: true,
-    text: [`${bootstrap(access)}security.protocol=${protocol}\n`, ...trust(access), ...credentials(access)].join('\n'),
+    text: blocks.join('\n'),
     fileName: fileNameOf(access, 'client.properties'),
     destination: "Give it to a Java client, or to Kafka's command-line tools as their configuration file.",
     notes: [],

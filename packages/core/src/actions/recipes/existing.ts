@@ -5,34 +5,44 @@ import { backendsByCluster, type Link, linkOf } from '../../domains/routes/links
 import type { Place } from '../../domains/routes/place.ts';
 import {
   gatewayRefOf,
+  grantsIn,
   type ParentRef,
   Parents,
   parentsIn,
+  type Route,
   type RouteKind,
   routesIn,
 } from '../../domains/routes/read.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import type { Resource } from '../../workspace/resources.ts';
 
 export interface Existing {
   readonly parents: Parents;
   /** The routes that lead to the listener. */
   readonly links: readonly Link[];
+  /** Every route in the workspace. */
+  readonly routes: readonly Route[];
+  readonly grants: readonly Resource[];
 }
 
 export function findExisting({ index }: Analysis, place: Place): Existing {
-  const byCluster = backendsByCluster(index.membership, clusterModels(index), routesIn(index));
+  const routes = routesIn(index);
+  const byCluster = backendsByCluster(index.membership, clusterModels(index), routes);
   const links = [...byCluster]
     .filter(([model]) => model.cluster === place.cluster)
     .flatMap(([model, backends]) => backends.flatMap((backend) => linkOf(model, backend) ?? []));
   return {
     parents: new Parents(parentsIn(index)),
+    routes,
+    grants: grantsIn(index),
     links: links.filter((link) => link.place.listener === place.listener),
   };
 }
 
-export const onlyKind = ({ parents, links }: Existing, kind: RouteKind | undefined): Existing => ({
-  parents,
-  links: links.filter(({ backend }) => backend.route.kind === kind),
+export const onlyKind = (existing: Existing, kind: RouteKind | undefined): Existing => ({
+  ...existing,
+  links: existing.links.filter(({ backend }) => backend.route.kind === kind),
+  routes: existing.routes.filter((route) => route.kind === kind),
 });
 
 /** The first Gateway that these references lead to, directly or through a ListenerSet. */

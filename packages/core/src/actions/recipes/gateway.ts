@@ -8,6 +8,7 @@ import {
   PROTOCOLS,
   type RouteKind,
   sectionsOf,
+  versionOf,
 } from '../../domains/routes/read.ts';
 import type { CommentedDocument } from '../../source/render.ts';
 import type { Plan } from './plan.ts';
@@ -38,7 +39,7 @@ function listenerOn(port: number, name: string, { kind, namespace }: GatewayShap
     protocol: PROTOCOLS[kind],
     port,
     ...(kind === 'TLSRoute' && { tls }),
-    allowedRoutes: { kinds: [{ kind }], namespaces: onlyFrom(plan.cluster.namespace, namespace) },
+    allowedRoutes: { kinds: [{ kind }], namespaces: onlyFrom(plan.routeNamespace, namespace) },
   };
 }
 
@@ -59,6 +60,9 @@ export function buildGateway(shape: GatewayShape, plan: Plan): BuiltGateway {
   const sections = [...shape.sections];
   const count = Math.ceil(sections.length / MAX_LISTENERS);
   const parentRefs = new Map<number, object>();
+  const wasBeta = plan.existing.parents
+    .find({ kind: 'Gateway', name, namespace })
+    .some((one) => versionOf(one) === 'v1beta1');
   const documents = Array.from({ length: count }, (_, at): CommentedDocument => {
     const held = sections.slice(at * MAX_LISTENERS, (at + 1) * MAX_LISTENERS);
     const [kind, own] = at === 0 ? ['Gateway', name] : ['ListenerSet', `${name}-${at}`];
@@ -66,7 +70,8 @@ export function buildGateway(shape: GatewayShape, plan: Plan): BuiltGateway {
       parentRefs.set(port, { group: GATEWAY_GROUP, kind, name: own, namespace, sectionName: section });
     }
     const listeners = held.map(([port, section]) => listenerOn(port, section, shape, plan));
-    const head = { apiVersion: `${GATEWAY_GROUP}/v1`, kind, metadata: { name: own, namespace } };
+    const version = at === 0 && wasBeta ? 'v1beta1' : 'v1';
+    const head = { apiVersion: `${GATEWAY_GROUP}/${version}`, kind, metadata: { name: own, namespace } };
     if (at > 0) return { value: { ...head, spec: { parentRef: { name }, listeners } } };
     const allowed = count > 1 && { allowedListeners: { namespaces: { from: 'Same' } } };
     return {

@@ -31,7 +31,7 @@ export function listenerGuide(analysis: Analysis, args: GuideArgs): Guide | Refu
     summary: summaryOf(access),
     options: plan ? Object.fromEntries(optionsOf(plan.recipe, plan).map((name) => [name, plan.options[name]])) : {},
     advice: plan && !access.blocked ? adviceFor(analysis, plan) : [],
-    client: clientProperties(access),
+    client: clientProperties(analysis, access),
     names: namesNeeded(access),
   };
 }

@@ -6,6 +6,9 @@ import { adviceFor } from './advice.ts';
 import { fileNameOf, makePlan, nodeNotes, placeholderLines, titleOf } from './plan.ts';
 import type { RecipeArgs } from './types.ts';
 
+const RETIRED =
+  'ingress-nginx is retired, with no releases or security fixes after March 2026. For a new installation, use a Gateway with TCP routes.';
+
 /**
  * The `tcp-services` ConfigMap of ingress-nginx, and the ports for the controller's Service. Both objects are shared
  * with others, so they are written for a server-side apply, which adds to them.
@@ -53,6 +56,7 @@ export function nginxTcp(analysis: Analysis, args: RecipeArgs): Generated | Refu
     fileName,
     destination: `Merge it into the controller's ConfigMap and Service in the namespace ${code(namespace)}, with the \`kubectl apply --server-side\` command in its comment.`,
     notes: [
+      RETIRED,
       ...adviceFor(analysis, plan).map(({ message }) => message),
       ...nodeNotes(plan),
       `The controller must run with ${code(`--tcp-services-configmap=${namespace}/tcp-services`)}. If Helm installed it, put the ConfigMap's entries under \`tcp:\` in its values instead, and the chart does the rest.`,

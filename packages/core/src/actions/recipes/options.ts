@@ -5,7 +5,7 @@ import { code } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
 import { ownParentRefs, type Place } from '../../domains/routes/place.ts';
-import { known, sectionsFor } from '../../domains/routes/read.ts';
+import { known, sectionsFor, versionOf, writtenNamespace } from '../../domains/routes/read.ts';
 import { type Existing, gatewayAmong } from './existing.ts';
 import type { ListenerRecipe, OptionName, OptionValue, RecipeOptions } from './types.ts';
 
@@ -37,7 +37,7 @@ export const FORMS: Readonly<Record<OptionName, Form>> = {
     wanted: 'a number from 1 to 65535',
     valid: (port) => /^\d+$/.test(port) && isPort(Number(port)),
   },
-  apiVersion: { noun: 'API version', wanted: '`v1` or `v1alpha2`', valid: (name) => /^v1(?:alpha2)?$/.test(name) },
+  apiVersion: { noun: 'API version', wanted: '`v1` or `v1alpha2`', valid: (name) => /^v1(?:alpha[23])?$/.test(name) },
   controllerNamespace: { noun: 'controller namespace', wanted: LABEL, valid: isDnsLabel },
   controllerService: {
     noun: 'controller Service',
@@ -81,6 +81,19 @@ function bootstrapPortInFiles({ links, parents }: Existing): number | undefined 
   return onlyValue(refs.flatMap((ref) => sectionsFor(ref, parents)).map(({ port }) => port));
 }
 
+/** That of the listener's routes, or else of any route of the kind, since that shows what the cluster serves. */
+function routeVersionInFiles({ links, routes }: Existing): string | undefined {
+  const candidates = [...links.map(({ backend }) => backend.route), ...routes];
+  return candidates.map(({ resource }) => versionOf(resource)).find(FORMS.apiVersion.valid);
+}
+
+/** Routes stay where they are, so that applying updates them. New ones go beside the Kafka. */
+export function routeNamespaceOf({ cluster }: Place, { links }: Existing): string {
+  const written = onlyValue(links.map(({ backend }) => writtenNamespace(backend.route.resource) ?? null));
+  const crosses = links.every(({ backend }) => backend.namespace !== written);
+  return written && crosses && isDnsLabel(written) ? written : cluster.namespace;
+}
+
 /**
  * TLS shares the brokers' port. TCP needs its own: the round one that a formula such as `19001 + {nodeId}` leaves
  * free, or else the first free one from the listener's.
@@ -120,7 +133,7 @@ export function resolveOptions(
     listener.type === 'tlsroute' ? ownParentRefs(place) : links.flatMap(({ backend }) => backend.route.parents);
   const ref = gatewayAmong(refs, parents);
   const gatewayName = resolve('gatewayName', ref?.name, `${cluster.name}-kafka-${listener.name}`);
-  const gatewayNamespace = resolve('gatewayNamespace', ref?.namespace, cluster.namespace);
+  const gatewayNamespace = resolve('gatewayNamespace', ref?.namespace, routeNamespaceOf(place, existing));
   const [gateway] = parents.find({ kind: 'Gateway', name: gatewayName.value, namespace: gatewayNamespace.value });
   const gatewayClass = gateway && known(gateway.root.get('spec', 'gatewayClassName'));
   return {
@@ -133,7 +146,7 @@ export function resolveOptions(
       bootstrapPortInFiles(existing)?.toString(),
       String(defaultBootstrapPort(recipe, place)),
     ),
-    apiVersion: resolve('apiVersion', undefined, 'v1'),
+    apiVersion: resolve('apiVersion', routeVersionInFiles(existing), 'v1'),
     controllerNamespace: resolve('controllerNamespace', undefined, 'ingress-nginx'),
     controllerService: resolve('controllerService', undefined, 'ingress-nginx-controller'),
   };

@@ -7,7 +7,7 @@ import { type Refusal, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { chooseListener } from './choose.ts';
 import { type Existing, findExisting, onlyKind } from './existing.ts';
-import { FORMS, type Options, optionsOf, resolveOptions } from './options.ts';
+import { FORMS, type Options, optionsOf, resolveOptions, routeNamespaceOf } from './options.ts';
 import { obstacleTo, refusalOf, suits } from './preconditions.ts';
 import { NGINX_PORTS } from './repairs.ts';
 import type { ListenerRecipe, OptionName, RecipeArgs, RecipeOptions } from './types.ts';
@@ -26,6 +26,7 @@ export interface Plan extends Place {
   readonly recipe: ListenerRecipe;
   readonly options: Options;
   readonly existing: Existing;
+  readonly routeNamespace: string;
   /** The bootstrap, then each broker. */
   readonly entrances: readonly Entrance[];
 }
@@ -40,7 +41,7 @@ export function draftPlan(recipe: ListenerRecipe, place: Place, all: Existing, g
     const { host, port } = endpoint.id === null ? bootstrap : endpoint;
     return { ...endpoint, host: hostKey(host ?? ''), port: port ?? 0 };
   });
-  return { ...place, recipe, options, existing, entrances };
+  return { ...place, recipe, options, existing, routeNamespace: routeNamespaceOf(place, existing), entrances };
 }
 
 function bootstrapConflict({ recipe, listener, entrances: [bootstrap, ...brokers] }: Plan): string | undefined {
@@ -68,6 +69,10 @@ export function makePlan(analysis: Analysis, recipe: ListenerRecipe, args: Recip
   const refusal = refusalOf(analysis, recipe, place);
   if (refusal) return refusal;
   const plan = draftPlan(recipe, place, findExisting(analysis, place), args);
+  const { apiVersion } = plan.options;
+  if (recipe === 'tcp-routes' && apiVersion.value === 'v1alpha3') {
+    return refuse('TCPRoute has no version `v1alpha3`. Use `v1` or `v1alpha2`.');
+  }
   const errors = optionsOf(recipe, place).flatMap((name) => plan.options[name].error ?? []);
   const reason = errors.join(' ') || bootstrapConflict(plan);
   return reason ? refuse(reason) : plan;

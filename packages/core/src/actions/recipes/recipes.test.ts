@@ -312,3 +312,43 @@ test('no odd value in a cluster, route or Gateway makes a check or a recipe thro
     { seed: 5, numRuns: 150 },
   );
 });
+
+describe('generating again for routes that are in the files', () => {
+  const routes = documents(tlsRoute('bootstrap'), tlsRoute(0));
+  const again = (text, args = {}) => objectsIn(tlsRoutes(study(documents(cluster(), text)), args));
+  const versionsOf = (objects) => objects.map(({ apiVersion }) => apiVersion.split('/')[1]);
+
+  test.each(['v1alpha2', 'v1alpha3'])('keeps %s, unless another version is chosen', (version) => {
+    const old = documents(routes.replaceAll('/v1', `/${version}`), gateway().replace('/v1', '/v1beta1'));
+    expect(versionsOf(again(old))).toEqual(['v1beta1', version, version]);
+    expect(versionsOf(again(old, { apiVersion: 'v1' }))).toEqual(['v1beta1', 'v1', 'v1']);
+  });
+
+  test('takes the version from other routes of the kind, where the listener has none', () => {
+    const other = tlsRoute(0, { service: 'web', host: 'web.test' }).replace('/v1', '/v1alpha2');
+    expect(versionsOf(again(other))).toEqual(['v1', 'v1alpha2', 'v1alpha2']);
+  });
+
+  test('keeps them in their own namespace, with a ReferenceGrant', () => {
+    const moved = routes
+      .replaceAll('metadata:\n', 'metadata:\n  namespace: edge\n')
+      .replaceAll('port: 9094', 'namespace: default, port: 9094');
+    const [made, bootstrap, , grant] = again(moved);
+    expect(made.metadata).toEqual({ name: 'public', namespace: 'edge' });
+    expect(made.spec.listeners[0].allowedRoutes.namespaces).toEqual({ from: 'Same' });
+    expect(bootstrap.metadata).toEqual({ name: 'kafka-bootstrap', namespace: 'edge' });
+    expect(backendOf(bootstrap).namespace).toBe('default');
+    expect(grant).toMatchObject({
+      kind: 'ReferenceGrant',
+      metadata: { namespace: 'default' },
+      spec: { from: [{ kind: 'TLSRoute', namespace: 'edge' }] },
+    });
+  });
+});
+
+test('nginx-tcp says that ingress-nginx is retired, and keeps off the port of its webhook', () => {
+  const generated = nginxTcp(byPort, {});
+  expect(generated.notes.join()).toContain('retired');
+  expect(nginxTcp(byPort, { bootstrapPort: 8443 }).reason).toContain('keeps port 8443');
+  expect(nginxTcp(study(cluster(['advertisedPortTemplate: "8442 + {nodeId}"'], 2)), {}).reason).toContain('8443');
+});

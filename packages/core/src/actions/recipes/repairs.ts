@@ -20,8 +20,8 @@ import type { ListenerRecipe } from './types.ts';
 const HOST_EACH = 'broker-{nodeId}.example.com';
 const HOST_SHARED = 'kafka.example.com';
 
-/** Ports that ingress-nginx keeps for itself by default, and leaves out of `tcp-services` with only a line in its log. */
-export const NGINX_PORTS: ReadonlySet<number> = new Set([80, 442, 443, 8181, 10_245, 10_246, 10_247, 10_254]);
+/** Ports that ingress-nginx uses itself by default. Its manifests and chart give 8443 to the admission webhook. */
+export const NGINX_PORTS: ReadonlySet<number> = new Set([80, 442, 443, 8181, 8443, 10_245, 10_246, 10_247, 10_254]);
 
 const nodesOf = ({ cluster }: Place): ClusterNode[] => cluster.nodes.filter(({ roles }) => roles.includes('broker'));
 

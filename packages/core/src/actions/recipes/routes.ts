@@ -2,10 +2,11 @@
 
 import { isDnsSubdomain } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
+import { lacksGrant, referenceGrant } from '../../domains/routes/grants.ts';
 import { GATEWAY_GROUP, PROTOCOLS, type RouteKind, sectionName, sectionsFor } from '../../domains/routes/read.ts';
 import type { Generated, Refusal } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
-import { renderComment, renderDocuments } from '../../source/render.ts';
+import { type CommentedDocument, renderComment, renderDocuments } from '../../source/render.ts';
 import { adviceFor } from './advice.ts';
 import { buildGateway } from './gateway.ts';
 import { gatewayOnly } from './gateway-only.ts';
@@ -44,8 +45,17 @@ function routeNames({ existing, entrances }: Plan): Map<number | null, string> {
   return names;
 }
 
+/** Left out where the workspace has one that lets every route through. */
+function grantFor({ cluster, routeNamespace, existing, entrances }: Plan, kind: RouteKind): CommentedDocument[] {
+  const sibling = existing.links[0]?.backend;
+  if (sibling && !entrances.some(({ service }) => lacksGrant({ ...sibling, name: service }, existing.grants)))
+    return [];
+  const comment = "Lets the routes lead to Services in the Kafka's namespace.";
+  return [{ comment, value: referenceGrant(kind, routeNamespace, cluster.namespace) }];
+}
+
 function gatewayAndRoutes(analysis: Analysis, plan: Plan, kind: RouteKind): Generated {
-  const { cluster, listener, options, entrances } = plan;
+  const { cluster, listener, options, entrances, routeNamespace } = plan;
   const [name, namespace, version] = [
     options.gatewayName.value,
     options.gatewayNamespace.value,
@@ -53,16 +63,17 @@ function gatewayAndRoutes(analysis: Analysis, plan: Plan, kind: RouteKind): Gene
   ];
   const gateway = buildGateway({ name, namespace, kind, sections: nameSections(plan, kind) }, plan);
   const names = routeNames(plan);
+  const across = routeNamespace !== cluster.namespace && { namespace: cluster.namespace };
   const routes = entrances.map(({ id, service, host, port }) => ({
     comment: id === null ? 'Bootstrap' : `Broker ${id}`,
     value: {
       apiVersion: `${GATEWAY_GROUP}/${version}`,
       kind,
-      metadata: { name: names.get(id), namespace: cluster.namespace },
+      metadata: { name: names.get(id), namespace: routeNamespace },
       spec: {
         parentRefs: [gateway.parentRefs.get(port)],
         ...(kind === 'TLSRoute' && { hostnames: [host] }),
-        rules: [{ backendRefs: [{ name: service, port: listener.detail.port }] }],
+        rules: [{ backendRefs: [{ name: service, ...across, port: listener.detail.port }] }],
       },
     },
   }));
@@ -74,13 +85,13 @@ function gatewayAndRoutes(analysis: Analysis, plan: Plan, kind: RouteKind): Gene
   const served =
     version === 'v1'
       ? `${kind} is \`v1\` from Gateway API ${FIRST_V1[kind]}. Before that, choose \`v1alpha2\`.`
-      : `${kind} \`v1alpha2\` needs the experimental channel of Gateway API. The standard channel serves only \`v1\`, from ${FIRST_V1[kind]}.`;
-  const where = namespace === cluster.namespace ? '' : `, and the Gateway in ${code(namespace)}`;
+      : `${kind} ${code(version)} needs the experimental channel of Gateway API. The standard channel serves only \`v1\`, from ${FIRST_V1[kind]}.`;
+  const where = namespace === routeNamespace ? '' : `, and the Gateway in ${code(namespace)}`;
   return {
     ok: true,
-    text: header + renderDocuments([...gateway.documents, ...routes]),
+    text: header + renderDocuments([...gateway.documents, ...routes, ...(across ? grantFor(plan, kind) : [])]),
     fileName: fileNameOf(plan, `${plan.recipe}.yaml`),
-    destination: `Apply it with \`kubectl apply -f\`. The routes go in the namespace ${code(cluster.namespace)}${where}.`,
+    destination: `Apply it with \`kubectl apply -f\`. The routes go in the namespace ${code(routeNamespace)}${where}.`,
     notes: [...adviceFor(analysis, plan).map(({ message }) => message), ...gateway.notes, ...nodeNotes(plan), served],
   };
 }

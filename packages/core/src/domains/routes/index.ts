@@ -11,9 +11,19 @@ import { checkBackendPorts, checkBootstrapHost, checkBrokerHosts } from './addre
 import type { Attaching } from './attachment.ts';
 import { checkCoverage } from './coverage.ts';
 import { checkAttachments, checkListenerCount } from './gateways.ts';
+import { checkGrants } from './grants.ts';
 import { backendsByCluster, type Link, linkOf, servicesOf, targetByHost } from './links.ts';
 import { endpointsOf, hasAssumedNodes, ownParentRefs, type Place, placesOf } from './place.ts';
-import { type Backend, gatewayRefOf, type ParentRef, Parents, parentsIn, routesIn, writtenNamespace } from './read.ts';
+import {
+  type Backend,
+  gatewayRefOf,
+  grantsIn,
+  type ParentRef,
+  Parents,
+  parentsIn,
+  routesIn,
+  writtenNamespace,
+} from './read.ts';
 import { checkStrays, type Stray, strayOf } from './unknown-backends.ts';
 
 /** The backends that concern one listener. */
@@ -36,9 +46,10 @@ function checkListener(
   place: Place,
   { links, strays, detours }: Sorted,
   parents: Parents,
+  grants: readonly Resource[],
   complete: boolean,
 ): Finding[] {
-  const ports = checkBackendPorts(place, links);
+  const ofBackends = [...checkBackendPorts(place, links), ...checkGrants(links, grants)];
   if (place.spec.type === 'tlsroute') {
     const made = {
       place,
@@ -52,7 +63,7 @@ function checkListener(
       parents,
     );
   }
-  if (place.spec.type !== 'cluster-ip') return [...ports, ...checkStrays(place, strays, [])];
+  if (place.spec.type !== 'cluster-ip') return [...ofBackends, ...checkStrays(place, strays, [])];
 
   const sibling = links.findLast(({ endpoint }) => endpoint.id !== null) ?? links[0] ?? strays[0];
   const routed = new Set([...links, ...strays, ...detours].map(({ endpoint }) => endpoint.id));
@@ -77,7 +88,7 @@ function checkListener(
           parents,
         )
       : []),
-    ...ports,
+    ...ofBackends,
     ...checkBrokerHosts(place, links),
     ...checkBootstrapHost(place, links),
     ...checkAttachments(place, attaching, parents),
@@ -91,6 +102,7 @@ const checkCluster = memoize(
     backends: readonly Backend[],
     declared: readonly Backend[],
     attachedTo: readonly Resource[],
+    grants: readonly Resource[],
     allRead: boolean,
   ): Finding[] => {
     const certain = knowsServices(model);
@@ -114,7 +126,7 @@ const checkCluster = memoize(
         strays: straysOf.get(place) ?? [],
         detours: detoursOf.get(place) ?? [],
       };
-      return checkListener(place, sorted, parents, certain && allRead);
+      return checkListener(place, sorted, parents, grants, certain && allRead);
     });
   },
 );
@@ -138,6 +150,7 @@ export function checkRoutes(index: WorkspaceIndex, models: readonly ClusterModel
   const [routes, all] = [routesIn(index), parentsIn(index)];
   if (routes.length + all.length === 0) return [];
   const parents = new Parents(all);
+  const grants = grantsIn(index);
   const services = new Set(index.ofKind('Service').map(({ name }) => name));
   const unread = [
     ...index.docs.filter((doc) => doc.fatal),
@@ -154,7 +167,7 @@ export function checkRoutes(index: WorkspaceIndex, models: readonly ClusterModel
     ...models.flatMap((model) => {
       const backends = byCluster.get(model) ?? [];
       const declared = backends.filter(({ name }) => services.has(name ?? ''));
-      return checkCluster(model, backends, declared, attachedTo(model, backends, parents), allRead);
+      return checkCluster(model, backends, declared, attachedTo(model, backends, parents), grants, allRead);
     }),
   ];
 }

@@ -100,6 +100,11 @@ export const parentsIn = (index: WorkspaceIndex): Resource[] => [
   ...ofKind(index, 'ListenerSet'),
 ];
 
+export const grantsIn = (index: WorkspaceIndex): Resource[] => ofKind(index, 'ReferenceGrant');
+
+/** Such as `v1alpha2`. */
+export const versionOf = ({ apiVersion }: Resource): string => apiVersion.slice(GROUP_PREFIX.length);
+
 /** Finds what routes attach to: Gateways and ListenerSets. */
 export class Parents {
   private readonly byName: ReadonlyMap<string, readonly Resource[]>;

@@ -300,3 +300,30 @@ test('an edit to a Gateway alone is seen by the next analysis', () => {
     );
   expect([codes(9094), codes(443), codes(9094)]).toEqual([[], ['gateway-port-mismatch'], []]);
 });
+
+describe('a backend in another namespace', () => {
+  const across = inNamespace(routes(), 'edge').replaceAll('port: 9094', 'namespace: streams, port: 9094');
+  const both = documents(inNamespace(THREE, 'streams'), across);
+  const grant = ({ namespace = 'streams', kind = 'TLSRoute', from = 'edge', to = '' } = {}) => `
+apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata: { name: edge, namespace: ${namespace} }
+spec:
+  from: [{ group: gateway.networking.k8s.io, kind: ${kind}, namespace: ${from} }]
+  to: [{ group: "", kind: Service, ${to} }]
+`;
+
+  test.each([
+    ['', 'the bootstrap and brokers 0–2'],
+    [grant({ namespace: 'edge' }), 'the bootstrap and brokers 0–2'],
+    [grant({ kind: 'TCPRoute' }), 'the bootstrap and brokers 0–2'],
+    [grant({ from: 'other' }), 'the bootstrap and brokers 0–2'],
+    [grant({ to: 'name: main-kafka-edge-bootstrap' }), 'routes of brokers 0–2'],
+  ])('needs a ReferenceGrant that covers it (%#)', (text, who) => {
+    expectOne(documents(both, text), 'reference-grant-missing', who, 1);
+  });
+
+  test.each([grant(), grant({ from: '"${EDGE}"' })])('is fine with one (%#)', (text) => {
+    expect(problemsIn(study(documents(both, text)))).toEqual([]);
+  });
+});

@@ -40,6 +40,28 @@ export const backendPort = defineRule({
   example: { bad: withRoutes(tlsRoute(0, { port: 443 })), good },
 });
 
+const FROM_EDGE = documents(BOOTSTRAP, tlsRoute(0))
+  .replaceAll('metadata:\n', 'metadata:\n  namespace: edge\n')
+  .replaceAll('port: 9094', 'namespace: default, port: 9094');
+
+const GRANT = `apiVersion: gateway.networking.k8s.io/v1beta1
+kind: ReferenceGrant
+metadata: { name: routes, namespace: default }
+spec:
+  from: [{ group: gateway.networking.k8s.io, kind: TLSRoute, namespace: edge }]
+  to: [{ group: "", kind: Service }]
+`;
+
+export const missingGrant = defineRule({
+  code: 'reference-grant-missing',
+  area: 'listener',
+  severity: 'info',
+  title: 'A route leads into another namespace with no ReferenceGrant',
+  explanation:
+    'A backend in another namespace than its route needs a ReferenceGrant in the backend’s namespace, from the route’s kind and namespace. Without one, connections are refused. This is a note, since the grant may lie outside these files.',
+  example: { bad: documents(cluster(), FROM_EDGE), good: documents(cluster(), FROM_EDGE, GRANT) },
+});
+
 export const wrongHost = defineRule({
   code: 'route-host-mismatch',
   fixable: true,

@@ -22,6 +22,8 @@ export interface Capabilities {
   readonly portTemplate: boolean;
   readonly tlsRouteListener: boolean;
   readonly ingressDeprecated: boolean;
+  /** `STRIMZI_PKCS12_KEYSTORE_GENERATION` can keep the PKCS12 keystore out of a user's Secret. */
+  readonly optionalPkcs12: boolean;
   /** The Kafka versions that its last patch release runs, oldest first. */
   readonly kafkaVersions: readonly string[];
 }
@@ -46,6 +48,7 @@ const OLDEST: Changed = {
   portTemplate: false,
   tlsRouteListener: false,
   ingressDeprecated: false,
+  optionalPkcs12: false,
 };
 
 /** One row for each release, oldest first, with its Kafka versions and what it changed. */
@@ -112,6 +115,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
     {
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true, UseBackgroundPodDeletion: false },
       tlsRouteListener: true,
+      optionalPkcs12: true,
     },
   ],
   ['1.2', '4.2.0 4.2.1 4.3.0 4.3.1', { gates: { UseConnectBuildWithBuildah: true, UseBackgroundPodDeletion: false } }],
