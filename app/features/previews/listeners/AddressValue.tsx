@@ -81,6 +81,8 @@ function Known({ value, detail, id }: AddressValueProps): ReactNode {
   );
 }
 
+const REQUESTED = 'From `loadBalancerIP`, which is a request: the provider may give another address.';
+
 /** A host or a port with its source, or what stands in its place. */
 export function AddressValue(props: AddressValueProps): ReactNode {
   const { value, source, detail, children } = props;
@@ -95,6 +97,14 @@ export function AddressValue(props: AddressValueProps): ReactNode {
         </div>
       )}
       {children}
+      {detail.requested && (
+        <span className="address-note caption">
+          Requests{' '}
+          <Derived why={{ reason: REQUESTED, span: detail.requested.span }} className="mono">
+            {detail.requested.ip}
+          </Derived>
+        </span>
+      )}
       {detail.worked?.includes('=') && <span className="address-note caption mono">{detail.worked}</span>}
     </div>
   );

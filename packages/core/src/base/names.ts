@@ -22,3 +22,16 @@ export const LONGEST_NAME = 300;
 /** A name is repeated in every row that it is part of, so one that is too long to be valid is cut. */
 export const clipName = (name: string): string =>
   name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name;
+
+/** `name`, or failing that the first of `name-2`, `name-3`… that is free. `ending`, such as `.yaml`, stays last. */
+export function freeName(name: string, isTaken: (name: string) => boolean, separator = '-', ending = ''): string {
+  let free = name + ending;
+  for (let count = 2; isTaken(free); count++) free = `${name}${separator}${count}${ending}`;
+  return free;
+}
+
+/** A free path, with the number before the file's extension. */
+export function freeFileName(path: string, isTaken: (path: string) => boolean): string {
+  const extension = /(?<=[^/])\.[^./]*$/.exec(path)?.[0] ?? '';
+  return freeName(path.slice(0, path.length - extension.length), isTaken, '-', extension);
+}

@@ -5,6 +5,10 @@ import { formatCount } from './limits.ts';
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 
+/** The form of a word that agrees with a count, or with the number of some items. */
+export const agree = (count: number | readonly unknown[], one: string, many: string): string =>
+  (typeof count === 'number' ? count : count.length) === 1 ? one : many;
+
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A user's value in backticks, on one line and cut to a readable length. */

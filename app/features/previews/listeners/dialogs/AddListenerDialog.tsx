@@ -7,6 +7,7 @@ import { type Option, Select } from '../../../../ui/Select.tsx';
 import { StaleContext } from '../../../../ui/stale.ts';
 import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
 import { AddressTable } from '../AddressTable.tsx';
+import { resetChoices } from '../generate/choices.ts';
 import { endJob, openListener } from '../jobs.ts';
 import { Consequences } from './Consequences.tsx';
 
@@ -47,7 +48,7 @@ const portError = (text: string): string | null =>
 export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode {
   const [kind, setKind] = useState<ListenerKind>('gateway-tls');
   const [chosen, setSecurity] = useState<Security>('scram');
-  const [texts, setTexts] = useState({ name: '', port: '', host: '', gatewayPort: '' });
+  const [texts, setTexts] = useState({ name: '', port: '', host: '', brokerHosts: '', gatewayPort: '' });
   const needsTls = kind === 'gateway-tls' || kind === 'ingress' || kind === 'route';
   const security = needsTls && chosen === 'plain' ? 'tls' : chosen;
   const { tls, authentication } = SECURITY[security];
@@ -57,6 +58,7 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
     authentication,
     name: texts.name,
     host: texts.host,
+    brokerHosts: texts.brokerHosts,
     port: numberIn(texts.port),
     gatewayPort: numberIn(texts.gatewayPort),
   };
@@ -66,6 +68,7 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
   const errors = {
     name: null,
     host: null,
+    brokerHosts: null,
     port: portError(texts.port),
     gatewayPort: gateway ? portError(texts.gatewayPort) : null,
   };
@@ -80,6 +83,12 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
       onChange={(text) => setTexts({ ...texts, [key]: text })}
     />
   );
+  const showAdded = (): void => {
+    if (!added?.listener) return;
+    const { subject } = added.listener.detail;
+    resetChoices(subject, added.choices);
+    openListener(subject, gateway ? 'generate' : 'addresses');
+  };
 
   return (
     <RewriteDialog
@@ -87,9 +96,7 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
       description="Empty fields take the value shown in them. Nothing changes until you apply."
       result={result && 'rewrite' in result ? result.rewrite : result}
       pending={pending || Boolean(errors.port ?? errors.gatewayPort)}
-      onApplied={() =>
-        added?.listener && openListener(added.listener.detail.subject, gateway ? 'generate' : 'addresses')
-      }
+      onApplied={showAdded}
       onClose={endJob}
     >
       <div className="form-grid listener-form">
@@ -99,6 +106,7 @@ export function AddListenerDialog({ cluster }: { cluster: Cluster }): ReactNode 
           'Bootstrap host',
           added?.defaults.host === '' ? 'Optional: a DNS name of your own.' : 'The name that clients start from.',
         )}
+        {added?.defaults.brokerHosts && field('brokerHosts', 'Broker hosts', 'A template, with {nodeId}.')}
         {gateway &&
           field(
             'gatewayPort',

@@ -11,6 +11,10 @@ type Choices = RecipeOptions & Pick<GuideArgs, 'recipe'>;
 /** What the user chose for each listener. The Generate and Path views share it, and it outlasts both. */
 const useChoices = sessionStore<ReadonlyMap<string, Choices>>(() => new Map());
 
+/** For a new listener, which must not get the choices of an earlier one of its name. */
+export const resetChoices = (subject: string, choices: Choices): void =>
+  useChoices.setState((all) => new Map(all).set(subject, choices), true);
+
 export interface Choosing {
   /** Names the listener, and holds the choices. */
   args: GuideArgs;

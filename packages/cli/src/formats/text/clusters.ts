@@ -19,7 +19,9 @@ import { type Cell, entry, section, table } from './layout.ts';
 const PREREQUISITES = { met: ['yes', 'green'], unmet: ['no ', 'red'], unchecked: ['?  ', 'dim'] } as const;
 
 const shown = (value: string | number | null, detail: ValueDetail): string =>
-  value === null ? `(${absentValue(detail)})` : String(value);
+  value === null
+    ? `(${absentValue(detail)})`
+    : `${value}${detail.requested ? ` (requests ${detail.requested.ip})` : ''}`;
 
 function faultsOf({ detail }: BrokerAddress): Cell {
   const faults = [

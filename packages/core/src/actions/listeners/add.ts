@@ -1,11 +1,13 @@
+import { freeName } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import { freeListenerPorts } from '../../domains/kafka/listeners/checks/cross-listener.ts';
 import { NODE_ID, readFormula } from '../../domains/kafka/listeners/formula.ts';
-import { fillHost } from '../../domains/kafka/listeners/hosts.ts';
+import { fillHost, hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { type ListenerType, listenersField } from '../../domains/kafka/listeners/spec.ts';
 import { hasTemplate, TEMPLATED, type Templated } from '../../domains/kafka/listeners/templated.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
+import { isIpAddress } from '../../domains/routes/hosts.ts';
 import type { ItemRef } from '../../model/item.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -14,8 +16,11 @@ import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
 import { refusing, Transaction } from '../../report/transaction.ts';
 import { addComment, appendItems } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
+import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { Json } from '../../source/tree.ts';
 import { newProblems } from '../whatif/problems.ts';
+import { bootstrapHostError, brokerHostsError, brokerHostsFor } from './hosts.ts';
+import { tcpComment } from './tcp-comment.ts';
 
 export type ListenerKind = 'gateway-tls' | 'gateway-tcp' | 'ingress' | 'route' | 'loadbalancer' | 'nodeport';
 
@@ -26,6 +31,8 @@ export interface ListenerForm {
   readonly port?: number | undefined;
   /** The name that clients start from. The brokers' names are made from it. */
   readonly host?: string | undefined;
+  /** A template for the brokers' names, where each has its own. */
+  readonly brokerHosts?: string | undefined;
   /** The Gateway's port; with TCP, the bootstrap's, which the brokers' ports follow. */
   readonly gatewayPort?: number | undefined;
   readonly tls?: boolean | undefined;
@@ -34,8 +41,10 @@ export interface ListenerForm {
 
 export interface AddedListener {
   rewrite: Rewrite | Refusal;
-  /** What the form's empty fields stand for. `host` is empty where the type needs none. */
-  defaults: { name: string; port: number; host: string; gatewayPort: number };
+  /** What the form's empty fields stand for. `host` and `brokerHosts` are empty where the type needs none. */
+  defaults: { name: string; port: number; host: string; brokerHosts: string; gatewayPort: number };
+  /** What the form chose for the recipes, where the files could not record it. */
+  choices: { recipe?: 'tcp-routes'; bootstrapPort?: number };
   listener: Listener | null;
   /** Those that adding it would bring. */
   problems: Problem[];
@@ -59,26 +68,50 @@ const SHAPES: Readonly<Record<ListenerKind, Shape>> = {
 
 const PLACEHOLDER_HOST = 'kafka.example.com';
 
-function defaultsFor({ tables }: ClusterModel, kind: ListenerKind): AddedListener['defaults'] {
+function typedHost(form: ListenerForm): string {
+  const host = form.host?.trim() ?? '';
+  return hasPlaceholder(host) ? host : hostKey(host);
+}
+
+function defaultsFor({ tables }: ClusterModel, form: ListenerForm): AddedListener['defaults'] {
+  const { kind } = form;
   const specs = tables.map((table) => table.spec);
-  const stem = SHAPES[kind].name;
-  let name = stem;
-  for (let count = 2; specs.some((spec) => spec.name === name); count++) name = `${stem}${count}`;
+  const name = freeName(SHAPES[kind].name, (candidate) => specs.some((spec) => spec.name === candidate), '');
   const thousands = new Set(tables.flatMap(({ rows }) => rows.map(({ port }) => Math.floor((port.value ?? 0) / 1000))));
   let free = 19;
   while (thousands.has(free)) free++;
   const host = SHAPES[kind].needsHost ? PLACEHOLDER_HOST : '';
-  return { name, port: freeListenerPorts(specs)(9094), host, gatewayPort: kind === 'gateway-tcp' ? free * 1000 : 443 };
+  const start = typedHost(form) || host;
+  const hostEach = kind !== 'gateway-tcp' && kind !== 'nodeport' && start !== '' && !isIpAddress(start);
+  return {
+    name,
+    port: freeListenerPorts(specs)(9094),
+    host,
+    brokerHosts: hostEach ? brokerHostsFor(start) : '',
+    gatewayPort: kind === 'gateway-tcp' ? free * 1000 : 443,
+  };
 }
 
-function templatesFor(kind: ListenerKind, host: string, gatewayPort: number): Partial<Record<Templated, string>> {
-  // Siblings of the bootstrap name, so that one wildcard record covers them all.
-  const each = host.split('.').length > 2 ? host.replace('.', `-${NODE_ID}.`) : `broker-${NODE_ID}.${host}`;
-  if (host === '') return {};
-  if (kind === 'ingress' || kind === 'route') return { host: each };
-  if (kind === 'gateway-tls') return { advertisedHost: each, advertisedPort: String(gatewayPort) };
+function templatesFor(
+  kind: ListenerKind,
+  host: string,
+  brokerHosts: string,
+  gatewayPort: number,
+): Partial<Record<Templated, string>> {
   if (kind === 'gateway-tcp') return { advertisedHost: host, advertisedPort: `${gatewayPort + 1} + ${NODE_ID}` };
-  return { advertisedHost: kind === 'nodeport' ? host : each };
+  if (kind === 'nodeport') return host === '' ? {} : { advertisedHost: host };
+  if (brokerHosts === '') return {};
+  if (kind === 'ingress' || kind === 'route') return { host: brokerHosts };
+  return { advertisedHost: brokerHosts, ...(kind === 'gateway-tls' && { advertisedPort: String(gatewayPort) }) };
+}
+
+function bootstrapFor(type: ListenerType, host: string, tls: boolean): Record<string, Json> {
+  if (host === '') return {};
+  if (type === 'ingress' || type === 'route') return { host };
+  return {
+    ...(type === 'loadbalancer' && isIpAddress(host) && { loadBalancerIP: host }),
+    ...(tls && { alternativeNames: [host] }),
+  };
 }
 
 /** The templates, or their results for each broker where the release lacks them. */
@@ -103,15 +136,15 @@ function addressFields(
   return { ...Object.fromEntries(kept), ...(spelt.length > 0 && brokers.length > 0 ? { brokers } : {}) };
 }
 
-/** Names the placeholder in a comment on the first line that holds it. */
-function markPlaceholder(transaction: Transaction, item: ItemRef): void {
+const leavesOf = (field: Field): Field[] =>
+  field.isMap || field.isList ? [...field.fields, ...field.items].flatMap(leavesOf) : [field];
+
+/** Comments on the first value of the new listener that passes `test`. False where its line has no room for that. */
+function comment(transaction: Transaction, item: ItemRef, test: (field: Field) => boolean, text: string): boolean {
   const model = findCluster(transaction.analysis, item);
-  const leaves = (field: Field): Field[] =>
-    field.isMap || field.isList ? [...field.fields, ...field.items].flatMap(leaves) : [field];
   const added = model && listenersField(model.facts.kafka).items.at(-1);
-  const host = added && leaves(added).find(({ string }) => string?.endsWith('.example.com'));
-  // Where there is no room for a comment, the rewrite's note says the same.
-  if (host) refusing(() => transaction.edit(addComment(host, 'example.com is a placeholder')));
+  const field = added && leavesOf(added).find(test);
+  return field !== undefined && !refusing(() => transaction.edit(addComment(field, text)));
 }
 
 export function addListener(
@@ -122,21 +155,26 @@ export function addListener(
   if (!model) return NO_CLUSTER;
   const { kind, authentication = 'none' } = form;
   const { type, needsTls } = SHAPES[kind];
-  const defaults = defaultsFor(model, kind);
+  const defaults = defaultsFor(model, form);
+  const refused = (rewrite: Refusal): AddedListener => ({
+    rewrite,
+    defaults,
+    choices: {},
+    listener: null,
+    problems: [],
+  });
   const name = form.name?.trim() || defaults.name;
-  const host = form.host?.trim() || defaults.host;
+  const host = typedHost(form) || defaults.host;
+  const typedHosts = defaults.brokerHosts && form.brokerHosts?.trim();
+  const error = bootstrapHostError(host, needsTls) ?? (typedHosts ? brokerHostsError(typedHosts) : undefined);
+  if (error) return refused(refuse(error));
+
+  const gatewayPort = form.gatewayPort ?? defaults.gatewayPort;
   const tls = needsTls || authentication === 'tls' || (form.tls ?? true);
-  const bootstrap: Json | undefined =
-    host === ''
-      ? undefined
-      : type === 'ingress' || type === 'route'
-        ? { host }
-        : tls
-          ? { alternativeNames: [host] }
-          : undefined;
+  const bootstrap = bootstrapFor(type, host, tls);
   const configuration = {
-    ...(bootstrap ? { bootstrap } : {}),
-    ...addressFields(model, templatesFor(kind, host, form.gatewayPort ?? defaults.gatewayPort)),
+    ...(Object.keys(bootstrap).length > 0 && { bootstrap }),
+    ...addressFields(model, templatesFor(kind, host, typedHosts || defaults.brokerHosts, gatewayPort)),
   };
   const listener: Json = {
     name,
@@ -147,7 +185,7 @@ export function addListener(
     ...(Object.keys(configuration).length > 0 ? { configuration } : {}),
   };
 
-  const placeholder = host !== '' && !form.host?.trim();
+  const placeholder = host !== '' && !typedHost(form);
   const list = listenersField(model.facts.kafka);
   const edits = appendItems(list, [listener]);
   const transaction = new Transaction(analysis);
@@ -156,11 +194,17 @@ export function addListener(
     const partial = refuse(
       'This fragment has no list of listeners to add to. Paste it under `listeners:`, or paste the whole Kafka.',
     );
-    return { rewrite: model.facts.kafka.fragment ? partial : refusal, defaults, listener: null, problems: [] };
+    return refused(model.facts.kafka.fragment ? partial : refusal);
   }
-  if (placeholder) markPlaceholder(transaction, item);
+  const isPlaceholder = ({ string }: Field): boolean => string?.endsWith('.example.com') === true;
+  if (placeholder) comment(transaction, item, isPlaceholder, 'example.com is a placeholder');
+  const unrecorded =
+    kind === 'gateway-tcp' && !comment(transaction, item, (field) => field.name === 'type', tcpComment(gatewayPort));
   const notes = [
     ...(placeholder ? [`${code(host)} is a placeholder. Give the name that your clients will start from.`] : []),
+    ...('loadBalancerIP' in bootstrap
+      ? [`${code(host)} is requested for the bootstrap. Each broker gets an address of its own.`]
+      : []),
     ...(authentication === 'none' ? ['It has no authentication, so anyone who can reach it can connect.'] : []),
     ...(type === 'cluster-ip' ? ['Its Gateway, routes and client properties are shown next.'] : []),
   ];
@@ -168,6 +212,7 @@ export function addListener(
   return {
     rewrite: transaction.toRewrite(`Add the listener ${code(name)}`),
     defaults,
+    choices: unrecorded ? { recipe: 'tcp-routes', bootstrapPort: gatewayPort } : {},
     listener: findCluster(transaction.analysis, item)?.cluster.listeners.at(-1) ?? null,
     problems: newProblems(analysis.report.problems, transaction.analysis.report.problems),
   };

@@ -83,6 +83,11 @@ function keepOdd({ spec }: Table, collapses: readonly Collapse[]): Edits {
   return writeEntries(spec, values);
 }
 
+function perBrokerNotes({ spec, rows }: Table): string[] {
+  const keys = ['nodePort', 'loadBalancerIP'].filter((key) => rows.some(({ node }) => overrideOf(spec, node.id, key)));
+  return keys.map((key) => `${code(key)} has no template, so each new broker still needs one in \`brokers[]\`.`);
+}
+
 /** Replaces `brokers[]` by templates. Every address stays as it is. */
 export function collapseBrokers(analysis: Analysis, ref: ListenerRef): Rewrite | Refusal {
   const found = findTable(analysis, ref);
@@ -124,7 +129,12 @@ export function collapseBrokers(analysis: Analysis, ref: ListenerRef): Rewrite |
     ],
     {
       title: `Collapse the brokers of ${code(table.spec.name)} into templates`,
-      notes: ['Every address stays as it is, and new brokers follow the templates.', ...kept, ...obstacles],
+      notes: [
+        'Every address stays as it is, and new brokers follow the templates.',
+        ...perBrokerNotes(table),
+        ...kept,
+        ...obstacles,
+      ],
     },
   );
 }

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { listenerMarkdown } from '../../domains/kafka/cluster/listener-summary.ts';
 import { documents, kafka, pool } from '../../model/samples.ts';
 import { renderYaml } from '../../source/render.ts';
 import { addressesOf, clusterWith, firstCluster, listenerWith } from '../../testing/clusters.ts';
 import { codesOf, edited, errorsOf, study } from '../../testing/index.ts';
+import { listenerGuide } from '../recipes/index.ts';
+import { tryScale } from '../whatif/scale.ts';
 import { addListener } from './add.ts';
 import { collapseBrokers } from './collapse.ts';
 import { expandTemplates } from './expand.ts';
@@ -153,7 +156,85 @@ describe.each(['1.2', '0.51', '0.43'])('adding a listener on %s', (strimzi) => {
     );
   });
 
+  test.each([1, 3])('TCP routes and the Gateway port are kept in the files, with %i brokers', (replicas) => {
+    const start = study(documents(kafka({ version, annotations }), pool({ version, replicas })), { strimzi });
+    const form = { kind: 'gateway-tcp', host: 'k.corp.test', gatewayPort: 9192 };
+    const { rewrite, choices } = addListener(start, { item: firstCluster(start), form });
+    expect(choices).toEqual({});
+    const guide = listenerGuide(study(edited(start, rewrite.edits), { strimzi }), { listener: 'gateway' });
+    expect(guide.recipe).toBe('tcp-routes');
+    expect(guide.client.text).toContain('bootstrap.servers=k.corp.test:9192\n');
+  });
+
+  test.each([
+    ['acme.co.uk', 'broker-0.acme.co.uk'],
+    ['acme.gouv.fr', 'broker-0.acme.gouv.fr'],
+    ['Acme.com.', 'broker-0.acme.com'],
+    ['10.0.0.1.nip.io', 'broker-0.10.0.0.1.nip.io'],
+    ['kafka.acme.co.uk', 'kafka-0.acme.co.uk'],
+  ])('the brokers of %s stay in its domain', (host, first) => {
+    expect(add({ kind: 'ingress', host }).listener.brokers[0].host).toBe(first);
+  });
+
+  test('the brokers take the hosts that are typed for them', () => {
+    expect(add({ kind: 'gateway-tls', brokerHosts: 'b{nodeId}.k.test' }).listener.brokers[1].host).toBe('b1.k.test');
+    expect(add({ kind: 'gateway-tls', brokerHosts: 'b.k.test' }).rewrite.reason).toContain('the same host');
+  });
+
+  test('an IP address is shared, requested or refused, and never made into a name', () => {
+    const host = '192.168.1.50';
+    const hostsOf = (kind) => add({ kind, host }).listener.brokers.map((broker) => broker.host);
+    expect(['gateway-tcp', 'nodeport', 'loadbalancer'].map((kind) => hostsOf(kind)[1])).toEqual([host, host, null]);
+    expect(add({ kind: 'loadbalancer', host }).listener.detail.bootstrapHost.requested.ip).toBe(host);
+    for (const kind of ['gateway-tls', 'ingress', 'route']) {
+      expect(add({ kind, host }).rewrite.reason).toContain('is an IP address');
+    }
+    expect(add({ kind: 'nodeport', host: 'k.test:9092' }).rewrite.reason).toContain('no port');
+  });
+
   test('a port that is taken is reported before anything changes', () => {
     expect(add({ kind: 'route', port: 9092 }).problems.map(({ code }) => code)).toEqual(['listener-port-taken']);
   });
+});
+
+test('where a flow list leaves no room for a comment, the choices are handed on', () => {
+  const analysis = study('listeners: [{ name: a, port: 9092, type: internal, tls: false }]\n');
+  const form = { kind: 'gateway-tcp', gatewayPort: 9192 };
+  const { choices } = addListener(analysis, { item: firstCluster(analysis), form });
+  expect(choices).toEqual({ recipe: 'tcp-routes', bootstrapPort: 9192 });
+});
+
+describe('scaling after a collapse', () => {
+  function collapsedAndScaled(type, entry, extend = false) {
+    const analysis = study(clusterWith(type, `brokers: [${[0, 1, 2].map((id) => `{ broker: ${id}, ${entry(id)} }`)}]`));
+    const collapsed = analysis.withChanges(run(collapseBrokers, analysis));
+    expect(codesOf(collapsed)).not.toContain('advertised-address-unbacked');
+    const trial = tryScale(collapsed, { item: firstCluster(collapsed), replicas: [['nodes', 5]], extend });
+    return { ...trial, text: edited(collapsed, trial.rewrite.edits) };
+  }
+
+  test.each([31_000, 9100])('finds and pins the node ports behind the ports from %i', (base) => {
+    const entry = (id) => `nodePort: ${31_000 + id}, advertisedPort: ${base + id}`;
+    expect(collapsedAndScaled('nodeport', entry).problems).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining(`ports ${base + 3} and ${base + 4} with no`) },
+    ]);
+    const { problems, text } = collapsedAndScaled('nodeport', entry, true);
+    expect(problems).toEqual([]);
+    expect(text).toContain('broker: 4, nodePort: 31004');
+  });
+
+  test.each([
+    ['loadBalancerIP', (id) => `loadBalancerIP: 10.0.0.${id}`],
+    ['dns.test/hostname', (id) => `annotations: { dns.test/hostname: b${id}.k.test. }`],
+  ])('finds a host that lacks the %s of the others', (key, tie) => {
+    const { problems } = collapsedAndScaled('loadbalancer', (id) => `advertisedHost: b${id}.k.test, ${tie(id)}`);
+    expect(problems).toMatchObject([{ message: expect.stringContaining(`have no \`${key}\``) }]);
+  });
+});
+
+test('a pinned `loadBalancerIP` is shown as a request, and the host stays unknown', () => {
+  const [cluster] = study(clusterWith('loadbalancer', 'brokers: [{ broker: 1, loadBalancerIP: 10.0.0.1 }]')).report
+    .clusters;
+  expect(cluster.listeners[0].brokers[1]).toMatchObject({ host: null, hostSource: 'runtime' });
+  expect(listenerMarkdown(cluster, cluster.listeners[0])).toMatch(/^\| 1 .*10\\?\.0\\?\.0\\?\.1 requested/m);
 });

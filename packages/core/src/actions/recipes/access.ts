@@ -4,6 +4,7 @@ import { isInClusterHost } from '../../domains/routes/hosts.ts';
 import { type Endpoint, endpointsOf, type Place } from '../../domains/routes/place.ts';
 import type { Refusal } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { commentedTcpPort } from '../listeners/tcp-comment.ts';
 import { chooseListener } from './choose.ts';
 import { type Existing, findExisting } from './existing.ts';
 import { FORMS, onlyValue } from './options.ts';
@@ -28,10 +29,14 @@ function suggestRecipe(place: Place, { links }: Existing): Access['recipe'] {
   if (type !== 'cluster-ip') return type === 'tlsroute' ? 'tls-routes' : 'direct';
   const kind = links[0]?.backend.route.kind;
   if (kind) return kind === 'TLSRoute' ? 'tls-routes' : 'tcp-routes';
+  if (commentedTcpPort(place.field) !== undefined) return 'tcp-routes';
   const allDiffer = (values: readonly unknown[]): boolean => new Set(values).size === values.length;
   const hosts = brokers.map(({ host, detail }) => host ?? detail.host.unfilled);
-  const byHost = allDiffer(hosts) && hosts.some((host) => host && !isInClusterHost(host));
-  const byPort = brokers.length > 1 && !obstacleTo('tcp-routes', place);
+  // One broker's address is unique either way, so only the templates can tell which part is meant to vary.
+  const varies = (key: string): boolean | undefined => place.spec.configuration.get(key).text?.includes('{');
+  const sharesHost = brokers.length === 1 && varies('advertisedHostTemplate') === false;
+  const byHost = !sharesHost && allDiffer(hosts) && hosts.some((host) => host && !isInClusterHost(host));
+  const byPort = (brokers.length > 1 || varies('advertisedPortTemplate') === true) && !obstacleTo('tcp-routes', place);
   return (byHost && (detail.tls || !byPort)) || (detail.tls && !byPort) ? 'tls-routes' : 'tcp-routes';
 }
 

@@ -20,7 +20,11 @@ function pointsTo({ listener, front }: Access, host: string, endpoints: readonly
   if (isInClusterHost(host) || isIpAddress(host)) return null;
   if (listener.type === 'nodeport') return 'A Kubernetes node';
   const service = onlyValue(endpoints.map((endpoint) => endpoint.service));
-  if (listener.type === 'loadbalancer' && service) return `The load balancer of ${code(service)}`;
+  if (listener.type === 'loadbalancer' && service) {
+    const broker = listener.brokers.find(({ detail }) => detail.service === service);
+    const { requested } = broker?.detail.host ?? listener.detail.bootstrapHost;
+    return `The load balancer of ${code(service)}${requested ? `, with ${code(requested.ip)} requested` : ''}`;
+  }
   return front?.startsWith('ingress-nginx') ? front : capitalised(front ?? 'your own proxy');
 }
 

@@ -6,6 +6,7 @@ import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
 import { ownParentRefs, type Place } from '../../domains/routes/place.ts';
 import { known, sectionsFor, versionOf, writtenNamespace } from '../../domains/routes/read.ts';
+import { commentedTcpPort } from '../listeners/tcp-comment.ts';
 import { type Existing, gatewayAmong } from './existing.ts';
 import type { ListenerRecipe, OptionName, OptionValue, RecipeOptions } from './types.ts';
 
@@ -76,9 +77,14 @@ function bootstrapHostInFiles(recipe: ListenerRecipe, { listener }: Place, { lin
   return recipe === 'tls-routes' ? usable.find((host) => isServerName(host) && !taken.has(hostKey(host))) : usable[0];
 }
 
-function bootstrapPortInFiles({ links, parents }: Existing): number | undefined {
+function bootstrapPortInFiles(
+  recipe: ListenerRecipe,
+  { field }: Place,
+  { links, parents }: Existing,
+): number | undefined {
   const refs = links.filter(({ endpoint }) => endpoint.id === null).flatMap(({ backend }) => backend.route.parents);
-  return onlyValue(refs.flatMap((ref) => sectionsFor(ref, parents)).map(({ port }) => port));
+  const routed = onlyValue(refs.flatMap((ref) => sectionsFor(ref, parents)).map(({ port }) => port));
+  return routed ?? (recipe === 'tls-routes' ? undefined : commentedTcpPort(field));
 }
 
 /** That of the listener's routes, or else of any route of the kind, since that shows what the cluster serves. */
@@ -143,7 +149,7 @@ export function resolveOptions(
     bootstrapHost: resolve('bootstrapHost', bootstrapHostInFiles(recipe, place, existing), PLACEHOLDER_BOOTSTRAP, true),
     bootstrapPort: resolve(
       'bootstrapPort',
-      bootstrapPortInFiles(existing)?.toString(),
+      bootstrapPortInFiles(recipe, place, existing)?.toString(),
       String(defaultBootstrapPort(recipe, place)),
     ),
     apiVersion: resolve('apiVersion', routeVersionInFiles(existing), 'v1'),

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
-import { brokerWithoutHost, missingOverride } from '../../domains/kafka/listeners/rules.ts';
+import { brokerWithoutHost, missingOverride, unbackedAddress } from '../../domains/kafka/listeners/rules.ts';
 import { formatIdList } from '../../domains/kafka/nodes/id-list.ts';
 import { NEXT_IDS } from '../../domains/kafka/nodes/pools.ts';
 import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
@@ -73,7 +73,7 @@ const missingFrom = (nodes: readonly ClusterNode[], others: readonly ClusterNode
   return nodes.filter((node) => !ids.has(node.id));
 };
 
-const GAPS = new Set([brokerWithoutHost.code, missingOverride.code, brokerWithoutRoute.code]);
+const GAPS = new Set([brokerWithoutHost.code, missingOverride.code, unbackedAddress.code, brokerWithoutRoute.code]);
 
 /** The next fix that gives new brokers what the others have. Addresses come first, since routes are made from them. */
 function nextExtension(before: Analysis, after: Analysis): Fix | undefined {
@@ -83,7 +83,7 @@ function nextExtension(before: Analysis, after: Analysis): Fix | undefined {
   return (gaps.find(({ code }) => code !== brokerWithoutRoute.code) ?? gaps[0])?.fixes[0];
 }
 
-/** A listener may lack hosts, advertised hosts, advertised ports and routes. */
+/** A listener may lack hosts, advertised hosts, advertised ports, and routes or node ports. */
 const GAPS_PER_LISTENER = 4;
 
 function extend(before: Analysis, transaction: Transaction, listeners: number): void {

@@ -1,6 +1,6 @@
 /** Routes that lead to the right Service, but with the wrong port or host. */
 
-import { code, listOf, rangesOf } from '../../base/words.ts';
+import { agree, code, listOf, rangesOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { combine, setValue } from '../../source/edit.ts';
@@ -12,7 +12,7 @@ import { isInClusterHost, isServerName, matchesHost } from './hosts.ts';
 import type { Link } from './links.ts';
 import { ownCertificate, type Place } from './place.ts';
 import { backendPort, wrongHost } from './rules.ts';
-import { aboutOf, agree, listenerNamed, routesOf } from './words.ts';
+import { aboutOf, listenerNamed, routesOf } from './words.ts';
 
 export function checkBackendPorts(place: Place, links: readonly Link[]): Finding[] {
   const { port } = place.spec;

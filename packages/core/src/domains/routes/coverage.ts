@@ -1,4 +1,4 @@
-import { brokersNamed, capitalised, code, listOf, rangesOf } from '../../base/words.ts';
+import { agree, brokersNamed, capitalised, code, listOf, rangesOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { BOOTSTRAP_ROW, rowSubject } from '../../model/subject.ts';
@@ -8,7 +8,7 @@ import type { Link } from './links.ts';
 import type { Endpoint, Place } from './place.ts';
 import type { Parents, RouteKind } from './read.ts';
 import { brokerWithoutRoute } from './rules.ts';
-import { aboutOf, agree, idsOf, listenerNamed } from './words.ts';
+import { aboutOf, idsOf, listenerNamed } from './words.ts';
 
 /** Such as ` on ports 9006 and 9007`. Nothing where the addresses are not yet those of a Gateway. */
 function whereAt(kind: RouteKind, brokers: readonly Endpoint[]): string {

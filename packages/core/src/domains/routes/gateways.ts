@@ -1,7 +1,7 @@
 /** Reports what keeps routes off the Gateways and ListenerSets in the workspace. */
 import { groupBy } from '../../base/collections.ts';
 import { nearest } from '../../base/nearest.ts';
-import { code, listOf, rangesOf } from '../../base/words.ts';
+import { agree, code, listOf, rangesOf } from '../../base/words.ts';
 import type { DocumentFix, Finding } from '../../model/problem.ts';
 import { type Rule, suggestion } from '../../model/rule.ts';
 import { combine, setValue } from '../../source/edit.ts';
@@ -21,7 +21,7 @@ import {
   writtenNamespace,
 } from './read.ts';
 import { gatewayPort, notAttached, tlsMode, tooManyListeners } from './rules.ts';
-import { aboutOf, agree, listenerNamed, routesOf, whoIs } from './words.ts';
+import { aboutOf, listenerNamed, routesOf, whoIs } from './words.ts';
 
 interface Verdict {
   readonly rule: Rule;

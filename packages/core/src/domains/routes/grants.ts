@@ -1,6 +1,6 @@
 /** A route may lead into another namespace only where a ReferenceGrant in that namespace allows it. */
 import { groupBy } from '../../base/collections.ts';
-import { code } from '../../base/words.ts';
+import { agree, code } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { addDocuments } from '../../source/edit.ts';
@@ -9,7 +9,7 @@ import type { Resource } from '../../workspace/resources.ts';
 import type { Link } from './links.ts';
 import { type Backend, GATEWAY_GROUP, mayShareNamespace, type RouteKind, writtenNamespace } from './read.ts';
 import { missingGrant } from './rules.ts';
-import { aboutOf, agree, routesOf } from './words.ts';
+import { aboutOf, routesOf } from './words.ts';
 
 /** Lets routes of one kind in the namespace `from` lead to every Service in `to`, and so to later brokers too. */
 export const referenceGrant = (kind: RouteKind, from: string, to: string): object => ({

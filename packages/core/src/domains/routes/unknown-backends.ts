@@ -1,7 +1,7 @@
 /** Backends that are meant for a cluster, but name none of its Services. Anything less clear is left alone. */
 import { groupBy } from '../../base/collections.ts';
 import { nearest } from '../../base/nearest.ts';
-import { brokersNamed, code, listOf } from '../../base/words.ts';
+import { agree, brokersNamed, code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { combine, deleteDocument, type Edits, setEntries } from '../../source/edit.ts';
@@ -10,7 +10,7 @@ import { type Link, servicesOf, targetByHost } from './links.ts';
 import { endpointsOf, hasPredictedBrokers, type Place, placesOf } from './place.ts';
 import { type Backend, isWholeDocument } from './read.ts';
 import { unknownBackend } from './rules.ts';
-import { aboutOf, agree, idsOf, listenerNamed, routesOf } from './words.ts';
+import { aboutOf, idsOf, listenerNamed, routesOf } from './words.ts';
 
 export interface Stray extends Link {
   /** `gone`: its endpoint is a broker that the cluster does not have. */

@@ -1,4 +1,4 @@
-import { brokersNamed, code } from '../../base/words.ts';
+import { agree, brokersNamed, code } from '../../base/words.ts';
 import { rowSubject } from '../../model/subject.ts';
 import type { Target } from './links.ts';
 import type { Place } from './place.ts';
@@ -13,10 +13,6 @@ export function whoIs(targets: readonly Target[]): string {
   const bootstrap = targets.some(({ endpoint }) => endpoint.id === null);
   return [bootstrap && 'the bootstrap', ids.length > 0 && brokersNamed(ids)].filter(Boolean).join(' and ');
 }
-
-/** The form of a word that agrees with the number of `items`. */
-export const agree = (items: readonly unknown[], one: string, many: string): string =>
-  items.length === 1 ? one : many;
 
 /** `The route of broker 3`, or `The routes of brokers 3–5`. */
 export const routesOf = (targets: readonly Target[]): string =>

@@ -13,8 +13,8 @@ export const ID_SOURCES: Readonly<Record<IdSource, string>> = {
 };
 
 /** What stands in the place of a value that is null. */
-export function absentValue({ assignedBy, unfilled, awaits }: ValueDetail): string {
-  if (assignedBy) return `assigned at run time by ${assignedBy}`;
+export function absentValue({ assignedBy, unfilled, awaits, requested }: ValueDetail): string {
+  if (assignedBy) return `assigned at run time by ${assignedBy}${requested ? `, with ${requested.ip} requested` : ''}`;
   if (awaits) return `depends on ${awaits}`;
   return unfilled === undefined ? 'cannot be computed' : `not filled in: ${unfilled}`;
 }

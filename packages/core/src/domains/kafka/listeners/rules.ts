@@ -111,6 +111,25 @@ export const unusedOverride = defineRule({
   },
 });
 
+const withNodePorts = (...ids: number[]): string =>
+  inCluster(
+    listener('nodeport', [
+      'advertisedPortTemplate: "31000 + {nodeId}"',
+      'brokers:',
+      ...ids.map((id) => `  - { broker: ${id}, nodePort: ${31_000 + id} }`),
+    ]),
+  );
+
+export const unbackedAddress = defineRule({
+  code: 'advertised-address-unbacked',
+  area: 'listener',
+  severity: 'warning',
+  title: 'Nothing leads from an advertised address to its broker',
+  explanation:
+    'A template gives every broker an address, but `nodePort`, `loadBalancerIP` and DNS annotations are set for one broker at a time, so a new broker lacks them and cannot be reached. Add them in `brokers[]`. Where no broker has a `nodePort`, this is a note.',
+  example: { bad: withNodePorts(0, 1), good: withNodePorts(0, 1, 2) },
+});
+
 export const missingOverride = defineRule({
   code: 'broker-without-override',
   fixable: true,

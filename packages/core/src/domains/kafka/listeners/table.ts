@@ -1,12 +1,14 @@
 import { addTo } from '../../../base/collections.ts';
+import { clipName } from '../../../base/names.ts';
 import { buildSubject } from '../../../model/subject.ts';
+import type { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import type { ClusterNode } from '../nodes/types.ts';
 import { type Defaults, defaultsOf } from './defaults.ts';
 import { hostKey, isHost } from './hosts.ts';
 import { type ListenerSpec, overrideOf } from './spec.ts';
 import { TEMPLATED } from './templated.ts';
-import type { BrokerAddress, Listener } from './types.ts';
+import type { BrokerAddress, Listener, ValueDetail } from './types.ts';
 import { hostTemplate, isOutOfRange, portTemplate, undecided, type Value, writtenHost, writtenPort } from './values.ts';
 
 export interface Row {
@@ -66,6 +68,11 @@ export function buildTable(
 const CLASHES_NAMED = 5;
 const NONE: readonly number[] = [];
 
+const withRequestedIp = ({ type }: ListenerSpec, detail: ValueDetail, field: Field | undefined): ValueDetail =>
+  type === 'loadbalancer' && field?.text
+    ? { ...detail, requested: { ip: clipName(field.text), span: field.span } }
+    : detail;
+
 function toAddress(table: Table, row: Row): BrokerAddress {
   const { node, host, port, hostInvalid } = row;
   const sharers = table.byAddress.size < table.rows.length ? (table.byAddress.get(addressKey(row) ?? '') ?? []) : [];
@@ -79,7 +86,7 @@ function toAddress(table: Table, row: Row): BrokerAddress {
     detail: {
       pool: node.pool,
       service: table.defaults.service(node),
-      host: host.detail,
+      host: withRequestedIp(table.spec, host.detail, overrideOf(table.spec, node.id, 'loadBalancerIP')),
       port: port.detail,
       clashesWith: others.length > 0 ? others.slice(0, CLASHES_NAMED).map((other) => other.node.id) : NONE,
       portOutOfRange: isOutOfRange(port),
@@ -91,6 +98,8 @@ function toAddress(table: Table, row: Row): BrokerAddress {
 export function toListener(kafka: Resource, table: Table): Listener {
   const { spec, defaults } = table;
   const { bootstrapHost, bootstrapPort, bootstrapService } = defaults;
+  const bootstrapIp = spec.configuration.get('bootstrap', 'loadBalancerIP');
+  const hasService = spec.configuration.get('createBootstrapService').bool !== false;
   const names = spec.configuration.get('bootstrap', 'alternativeNames').items;
   return {
     name: spec.name,
@@ -105,7 +114,7 @@ export function toListener(kafka: Resource, table: Table): Listener {
       tls: spec.tls ?? false,
       authentication: spec.field.get('authentication', 'type').text ?? null,
       bootstrapService,
-      bootstrapHost: bootstrapHost.detail,
+      bootstrapHost: withRequestedIp(spec, bootstrapHost.detail, hasService ? bootstrapIp : undefined),
       bootstrapPort: bootstrapPort.detail,
       alternativeNames: names.flatMap((name) => name.text ?? []),
       templated: TEMPLATED.some((key) => spec.configuration.get(`${key}Template`).exists),

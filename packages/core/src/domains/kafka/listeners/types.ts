@@ -27,6 +27,8 @@ export interface BrokerAddress {
 export interface ValueDetail extends Why {
   /** Who assigns the value, when only a running cluster knows it. */
   readonly assignedBy?: string;
+  /** The `loadBalancerIP` that is asked for. The provider may give another. */
+  readonly requested?: { readonly ip: string; readonly span: Span };
   /** The value with its placeholders still in it, when one of them has not been filled in. */
   readonly unfilled?: string;
   /** The placeholder, in another field, that the value depends on. */

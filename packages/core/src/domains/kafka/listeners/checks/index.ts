@@ -2,6 +2,7 @@ import { flatMap } from '../../../../base/collections.ts';
 import type { Finding } from '../../../../model/problem.ts';
 import type { Table } from '../table.ts';
 import { checkAddresses } from './addresses.ts';
+import { checkBacking } from './backing.ts';
 import type { Context } from './context.ts';
 import { checkNamesAndPorts, checkTogether } from './cross-listener.ts';
 import { checkFields } from './fields.ts';
@@ -14,6 +15,7 @@ export function checkListeners(tables: readonly Table[], context: Context): Find
       ...checkFields(table.spec, context),
       ...checkOverrides(table, context),
       ...checkAddresses(table, context),
+      ...checkBacking(table),
     ]),
     ...checkTogether(tables),
   ];
