@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { strToU8 } from 'fflate';
 import { LIMITS } from '../packages/core/src/base/limits.ts';
 import { importArchive } from '../packages/core/src/formats/archive.ts';
-import { type Design, emptyDesign } from '../packages/core/src/formats/design.ts';
+import { type Design, emptyDesign } from '../packages/core/src/formats/document.ts';
 import { decodeLink, encodeLink, packFragment } from '../packages/core/src/formats/link.ts';
 import type { Note } from '../packages/core/src/model/notes.ts';
 import { choose, expectOpen, notices, reload, share, switchTo, workspaceNames } from './keeping.ts';

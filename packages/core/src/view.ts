@@ -32,7 +32,7 @@ export type * from './domains/kafka/nodes/types.ts';
 export { INSTANCE_LABEL } from './domains/secrets/keys.ts';
 export type * from './domains/secrets/types.ts';
 export { exportArchive, type Imported, importArchive } from './formats/archive.ts';
-export { type Design, emptyDesign, writeDocument } from './formats/design.ts';
+export { type Design, emptyDesign, writeDocument } from './formats/document.ts';
 export type { Failure, Outcome } from './formats/failure.ts';
 export { decodeLink, encodeLink } from './formats/link.ts';
 export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from './formats/patch.ts';

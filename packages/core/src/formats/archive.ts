@@ -4,7 +4,7 @@ import { code } from '../base/words.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { decodeFile, skipReason } from '../workspace/intake.ts';
 import { fromUtf8 } from './bytes.ts';
-import { type Design, DesignSchema, readDocument, writeDocument } from './design.ts';
+import { type Design, DesignSchema, readDocument, writeDocument } from './document.ts';
 import { damaged, failure, type Outcome } from './failure.ts';
 import { listZip, type ZipEntry, ZipError } from './unzip.ts';
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../base/limits.ts';
 import { exportArchive, importArchive } from './archive.ts';
 import { crc32, fromBase64Url, toBase64Url } from './bytes.ts';
-import { type Design, emptyDesign, writeDocument } from './design.ts';
+import { type Design, emptyDesign, writeDocument } from './document.ts';
 import { decodeLink, encodeLink, packFragment } from './link.ts';
 
 const SEEDED = { seed: 1, numRuns: 100 };

@@ -2,7 +2,7 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { crc32, fromBase64Url, fromUtf8, inflateAtMost, toBase64Url } from './bytes.ts';
-import { type Design, DesignSchema, FORMAT_VERSION, readDocument, writeDocument } from './design.ts';
+import { type Design, DesignSchema, FORMAT_VERSION, readDocument, writeDocument } from './document.ts';
 import { damaged, failure, newer, type Outcome } from './failure.ts';
 
 const CHECKSUM_DIGITS = 8;

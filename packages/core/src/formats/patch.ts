@@ -1,7 +1,7 @@
 /** The changes that one tab has made to a saved workspace, in a form that can be laid over another tab's. */
 import * as v from 'valibot';
 import { mergeNotes } from '../model/notes.ts';
-import { readDocument } from './design.ts';
+import { readDocument } from './document.ts';
 import type { Outcome } from './failure.ts';
 import { type Saved, SavedSchema } from './saved.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { NEWEST } from '../model/releases/table.ts';
 import { study } from '../testing/index.ts';
-import { emptyDesign } from './design.ts';
+import { emptyDesign } from './document.ts';
 import { recordReleases, releaseDrift } from './releases.ts';
 
 const kafka = (name: string, version: string, spec = '{}') =>

@@ -5,7 +5,7 @@
 import { NEWEST } from '../model/releases/table.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
-import type { Design } from './design.ts';
+import type { Design } from './document.ts';
 
 type Judged = Pick<Report['clusters'][number], 'namespace' | 'name' | 'strimzi'>;
 

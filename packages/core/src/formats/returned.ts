@@ -4,7 +4,7 @@ import { listOf, plural } from '../base/words.ts';
 import { isShown, mergeNotes, type Note } from '../model/notes.ts';
 import { NEWEST } from '../model/releases/table.ts';
 import type { Workspace } from '../model/workspace.ts';
-import type { Design } from './design.ts';
+import type { Design } from './document.ts';
 
 const sorted = (record: object): unknown[] => Object.entries(record).sort(([a], [b]) => byCodeUnit(a, b));
 

@@ -1,7 +1,7 @@
 /** A workspace as the browser keeps it: a design, and what matters only on this machine. */
 import * as v from 'valibot';
 import type { Settings } from '../model/workspace.ts';
-import { type Design, DesignSchema, readDocument, SettingsSchema } from './design.ts';
+import { type Design, DesignSchema, readDocument, SettingsSchema } from './document.ts';
 import type { Outcome } from './failure.ts';
 
 export interface Saved extends Design {
