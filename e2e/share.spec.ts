@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { strToU8 } from 'fflate';
 import { LIMITS } from '../packages/core/src/base/limits.ts';
 import { importArchive } from '../packages/core/src/formats/archive.ts';
-import { type Design, emptyDesign } from '../packages/core/src/formats/document.ts';
+import { emptyDocument, type WorkspaceDocument } from '../packages/core/src/formats/document.ts';
 import { decodeLink, encodeLink, packFragment } from '../packages/core/src/formats/link.ts';
 import type { Note } from '../packages/core/src/model/notes.ts';
 import { choose, expectOpen, notices, reload, share, switchTo, workspaceNames } from './keeping.ts';
@@ -11,15 +11,15 @@ import { expect, test } from './studio.ts';
 
 const OWN = 'Untitled design';
 const SECRET = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: login\nstringData:\n  password: hunter2\n';
-const THEIRS: Design = { ...emptyDesign('theirs', 'Theirs'), files: { 'kafka.yaml': KAFKA } };
+const THEIRS: WorkspaceDocument = { ...emptyDocument('theirs', 'Theirs'), files: { 'kafka.yaml': KAFKA } };
 const NOTE: Note = {
   ...{ id: 'a', text: 'Why?', createdAt: 1, replies: [], anchorVersion: 0, resolved: false, resolvedVersion: 0 },
   anchor: { kind: 'subject', subject: 'cluster:default/orders' },
 };
 
-const linkTo = (design: Design): string => `./#${encodeLink(design)}`;
+const linkTo = (workspace: WorkspaceDocument): string => `./#${encodeLink(workspace)}`;
 
-function designIn(link: string): Design {
+function workspaceIn(link: string): WorkspaceDocument {
   const decoded = decodeLink(link);
   if (!decoded.ok) throw new Error(decoded.message);
   return decoded.value;
@@ -34,8 +34,8 @@ test('one click copies a link without the values of Secrets, and they can be inc
 }) => {
   await studio.openFiles({ ...CLUSTER, 'secret.yaml': SECRET });
   const link = await share(studio);
-  expect(designIn(link).files).toEqual({ ...CLUSTER, 'secret.yaml': SECRET.replace('hunter2', '""') });
-  expect(designIn(link).releases).toEqual({ 'default/orders': designIn(link).settings.defaultRelease });
+  expect(workspaceIn(link).files).toEqual({ ...CLUSTER, 'secret.yaml': SECRET.replace('hunter2', '""') });
+  expect(workspaceIn(link).releases).toEqual({ 'default/orders': workspaceIn(link).settings.defaultRelease });
   await expect(studio.dialog).toContainText(`${link.length} characters`);
   await expect(studio.dialog).toContainText('the full text of 3 files');
   await expect(studio.dialog).toContainText('Secret values were left out1 value of login in secret.yaml');
@@ -43,7 +43,7 @@ test('one click copies a link without the values of Secrets, and they can be inc
 
   await studio.dialog.getByLabel('Include Secret values').click();
   await expect(studio.dialog).toContainText('Secret values are included');
-  expect(designIn(await studio.clipboard()).files['secret.yaml']).toBe(SECRET);
+  expect(workspaceIn(await studio.clipboard()).files['secret.yaml']).toBe(SECRET);
   expect(await share(studio)).toBe(link);
 });
 
@@ -52,7 +52,7 @@ test('a long link comes with a warning and a file, and past that there is only t
   const link = await share(studio);
   await expect(studio.dialog).toContainText('Too long for some chat tools');
   const { bytes } = await studio.download(studio.button('Download as a file'));
-  expect(importArchive(bytes)).toEqual({ ok: true, value: { kind: 'design', design: designIn(link) } });
+  expect(importArchive(bytes)).toEqual({ ok: true, value: { kind: 'workspace', workspace: workspaceIn(link) } });
 
   await studio.openFiles({ 'too-long.txt': noise(25_000) });
   await studio.button('Share').click();
@@ -93,7 +93,7 @@ test('a link opens beside the visitor’s work, once, however it arrives', async
 
 test('a link that is sent back merges its notes, and leaves the author’s files alone', async ({ studio, page }) => {
   await studio.openFiles({ ...CLUSTER, 'secret.yaml': SECRET });
-  const sent = designIn(await share(studio));
+  const sent = workspaceIn(await share(studio));
   await page.keyboard.press('Escape');
   await page.goto(linkTo({ ...sent, notes: [NOTE] }));
   await expect(studio.toasts).toContainText('Merged 1 new note');
@@ -111,7 +111,7 @@ test('a link that is sent back merges its notes, and leaves the author’s files
   await reload(studio);
   await studio.chooseFile('secret.yaml');
   expect(await studio.text()).toBe(SECRET);
-  expect(designIn(await share(studio)).notes).toEqual(answered);
+  expect(workspaceIn(await share(studio)).notes).toEqual(answered);
 });
 
 test('a bad link says what is wrong with it, and changes nothing', async ({ studio, page }) => {

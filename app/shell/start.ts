@@ -1,4 +1,4 @@
-import { emptyDesign, toSaved } from '@slipway/core/view';
+import { emptyDocument, toSaved } from '@slipway/core/view';
 import { followLinks, openAddress } from '../features/share/address.ts';
 import { reportSaveFailures } from '../features/workspaces/saveFailure.ts';
 import { addFiles } from '../session/files.ts';
@@ -17,7 +17,7 @@ async function openStarter(): Promise<void> {
   const starter = (await loadExamples().catch(() => null))?.STARTER;
   const { files = {}, settings = {} } = starter ?? {};
   const example = starter ? { id: starter.id, settings } : null;
-  const design = emptyDesign(newId(), freeName(DEFAULT_NAME, manager.summaries));
+  const design = emptyDocument(newId(), freeName(DEFAULT_NAME, manager.summaries));
   const saved = { ...toSaved(design), files, settings, example };
   // Two tabs on a first visit are in one workspace, as they would be on any later one.
   const key = manager.summaries.length === 0 && !manager.fault ? 'first' : newId();

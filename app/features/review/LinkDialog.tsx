@@ -2,7 +2,7 @@ import { decodeLink } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { closeReviewDialog } from '../../session/reviewPane.ts';
 import PromptDialog from '../../ui/PromptDialog.tsx';
-import { baselineFromDesign } from './baselineFiles.ts';
+import { baselineFromDocument } from './baselineFiles.ts';
 
 const PROMPT = {
   title: 'Compare with a link',
@@ -16,7 +16,7 @@ const PROMPT = {
   },
   run(link: string): void {
     const decoded = decodeLink(link);
-    if (decoded.ok) baselineFromDesign(decoded.value);
+    if (decoded.ok) baselineFromDocument(decoded.value);
   },
 };
 

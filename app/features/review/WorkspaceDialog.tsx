@@ -5,12 +5,12 @@ import { useLibrary } from '../../session/storage/library.ts';
 import { readWorkspace } from '../../session/storage/workspaces.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { baselineFromDesign } from './baselineFiles.ts';
+import { baselineFromDocument } from './baselineFiles.ts';
 
 async function choose(key: string): Promise<void> {
   const design = await readWorkspace(key);
   closeReviewDialog();
-  if (design) baselineFromDesign(design);
+  if (design) baselineFromDocument(design);
 }
 
 export default function WorkspaceDialog(): ReactNode {

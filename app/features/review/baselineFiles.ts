@@ -1,11 +1,11 @@
-import { code, type Design, importArchive, LIMITS, plural } from '@slipway/core/view';
+import { code, importArchive, LIMITS, plural, type WorkspaceDocument } from '@slipway/core/view';
 import { offerFiles, readOffered } from '../../session/readFiles.ts';
 import { type Files, useWorkspace } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { chooseBaseline } from './baseline.ts';
 
-/** A design is judged by its own settings. Its notes and its own baseline stay behind. */
-export const baselineFromDesign = ({ name, files, settings }: Design): void =>
+/** A workspace is judged by its own settings. Its notes and its own baseline stay behind. */
+export const baselineFromDocument = ({ name, files, settings }: WorkspaceDocument): void =>
   chooseBaseline({ label: name, files, settings });
 
 const refuse = (reason: string): void => toast(`The baseline was not changed. ${reason}`, { tone: 'warning' });
@@ -21,7 +21,7 @@ async function fromZip(zip: File): Promise<void> {
   if (!bytes) return refuse(`The browser could not read ${code(zip.name)}. Choose it again.`);
   const imported = importArchive(new Uint8Array(bytes));
   if (!imported.ok) refuse(imported.message);
-  else if (imported.value.kind === 'design') baselineFromDesign(imported.value.design);
+  else if (imported.value.kind === 'workspace') baselineFromDocument(imported.value.workspace);
   else baselineFrom(zip.name, imported.value.files);
 }
 

@@ -10,7 +10,7 @@ import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { Checkbox } from '../../ui/Switch.tsx';
 import { CHAT_CHARACTERS, contentsOf, secretsOf } from './describe.ts';
 import type { Shared } from './ShareButton.tsx';
-import { downloadDesign } from './transfer.ts';
+import { downloadArchive } from './transfer.ts';
 
 const isLoopback = (): boolean => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
@@ -40,13 +40,15 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
     );
   }
   const { outgoing, copied, includeSecrets } = shared;
-  const { link, design } = outgoing;
+  const { link, workspace } = outgoing;
   const secrets = secretsOf(outgoing);
   const needsFile = link === null || link.length > CHAT_CHARACTERS;
   return (
     <>
       <Heading link={link} copied={copied} />
-      <p className="muted">{link ? contentsOf(design) : 'Send it as a file, which Slipway opens in the same way.'}</p>
+      <p className="muted">
+        {link ? contentsOf(workspace) : 'Send it as a file, which Slipway opens in the same way.'}
+      </p>
       {link && !copied && (
         <TextField
           readOnly
@@ -89,7 +91,7 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
           size="small"
           variant={needsFile ? 'primary' : 'default'}
           icon={Download}
-          onClick={() => downloadDesign(design)}
+          onClick={() => downloadArchive(workspace)}
         >
           Download as a file
         </Button>

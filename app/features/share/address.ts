@@ -19,7 +19,7 @@ export async function openAddress(): Promise<void> {
   const { hash } = location;
   if (!LOOKS_LIKE_LINK.test(hash)) return;
   const isDone = await openLink(hash);
-  // The address would otherwise go on showing a design that the user has since changed.
+  // The address would otherwise go on showing a workspace that the user has since changed.
   if (isDone && location.hash === hash) history.replaceState(null, '', location.pathname + location.search);
 }
 

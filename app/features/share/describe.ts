@@ -1,11 +1,11 @@
 /** What a link holds and lacks, in words. */
-import { code, type Design, isShown, listOf, type Omission, plural } from '@slipway/core/view';
+import { code, isShown, listOf, type Omission, plural, type WorkspaceDocument } from '@slipway/core/view';
 import type { Outgoing } from './outgoing.ts';
 
 /** Past this, a link no longer fits in one message of common chat tools. */
 export const CHAT_CHARACTERS = 4000;
 
-export function contentsOf({ files, baseline, notes }: Design): string {
+export function contentsOf({ files, baseline, notes }: WorkspaceDocument): string {
   const shown = notes.filter(isShown).length;
   const parts = [
     `the full text of ${plural(Object.keys(files).length, 'file')}`,
@@ -14,10 +14,10 @@ export function contentsOf({ files, baseline, notes }: Design): string {
     ...(shown > 0 ? [plural(shown, 'note')] : []),
     'the open preview',
   ];
-  return `It holds ${listOf(parts)}. Nothing is uploaded: whoever has the link has the design.`;
+  return `It holds ${listOf(parts)}. Nothing is uploaded: whoever has the link has the workspace.`;
 }
 
-function placeOf({ file, inBaseline, secrets, values, byGuess }: Omission): string {
+function describeOmission({ file, inBaseline, secrets, values, byGuess }: Omission): string {
   const owner = secrets.length > 0 ? ` of ${listOf(secrets.map(code), 'and', 3)}` : '';
   const where = `${inBaseline ? 'the baseline’s ' : ''}${code(file)}`;
   return `${plural(values, 'value')}${owner} in ${where}${byGuess ? ', found by indentation since the text does not read cleanly' : ''}`;
@@ -28,7 +28,7 @@ const MAX_LISTED = 5;
 export function secretsOf({ leftOut, variables }: Outgoing): string[] {
   const more = leftOut.length - MAX_LISTED;
   return [
-    ...leftOut.slice(0, MAX_LISTED).map(placeOf),
+    ...leftOut.slice(0, MAX_LISTED).map(describeOmission),
     ...(more > 0 ? [`Values in ${plural(more, 'more file')}`] : []),
     ...(variables.length > 0 ? [`What you filled in for ${listOf(variables.map(code))}`] : []),
   ];

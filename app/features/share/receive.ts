@@ -1,14 +1,14 @@
-/** Opening a design that came as a link or a file. It adds to the visitor's work, and never replaces any. */
+/** Opening a workspace that came as a link or a file. It adds to the visitor's work, and never replaces any. */
 import {
   code,
-  type Design,
   decodeLink,
   listOf,
   mergeNotes,
   releaseDrift,
-  sameDesign,
-  toDesign,
+  sameContent,
+  toDocument,
   toSaved,
+  type WorkspaceDocument,
   whatIsNew,
 } from '@slipway/core/view';
 import { currentReport } from '../../session/analysis/client.ts';
@@ -31,23 +31,26 @@ export function refuse(carrier: Carrier, message: string): void {
 }
 
 /** The readable workspaces that hold a version of this design, the latest first. */
-async function relativesOf({ id }: Design): Promise<WorkingCopy[]> {
+async function relativesOf({ id }: WorkspaceDocument): Promise<WorkingCopy[]> {
   await manager.sync(true);
   const summaries = manager.summaries.filter(({ designId }) => designId === id).sort((a, b) => b.savedAt - a.savedAt);
   const found = await Promise.all(summaries.map(({ key }) => manager.get(key).catch(() => null)));
   return found.flatMap((outcome) => (outcome?.ok ? [outcome.value] : []));
 }
 
-async function findSame(relatives: readonly WorkingCopy[], design: Design): Promise<WorkingCopy | undefined> {
+async function findSame(
+  relatives: readonly WorkingCopy[],
+  workspace: WorkspaceDocument,
+): Promise<WorkingCopy | undefined> {
   for (const workingCopy of relatives) {
-    if (sameDesign(workingCopy.now, design)) return workingCopy;
-    const sent = await withoutSecrets(toDesign(workingCopy.now)).catch(() => null);
-    if (sent && sameDesign(sent.design, design)) return workingCopy;
+    if (sameContent(workingCopy.now, workspace)) return workingCopy;
+    const sent = await withoutSecrets(toDocument(workingCopy.now)).catch(() => null);
+    if (sent && sameContent(sent.workspace, workspace)) return workingCopy;
   }
   return undefined;
 }
 
-async function checkReleases(workingCopy: WorkingCopy, { releases }: Design): Promise<void> {
+async function checkReleases(workingCopy: WorkingCopy, { releases }: WorkspaceDocument): Promise<void> {
   const report = await currentReport();
   const drift = report && manager.active === workingCopy ? releaseDrift(releases, report.clusters) : null;
   if (!drift) return;
@@ -62,29 +65,29 @@ async function checkReleases(workingCopy: WorkingCopy, { releases }: Design): Pr
   notify({ topic: 'release', tone: 'warning', title: 'Auto chooses otherwise than when this was shared.', message });
 }
 
-function openApart(design: Design, carrier: Carrier): WorkingCopy {
-  const wanted = design.name.trim().slice(0, 200) || 'Unnamed';
+function openApart(workspace: WorkspaceDocument, carrier: Carrier): WorkingCopy {
+  const wanted = workspace.name.trim().slice(0, 200) || 'Unnamed';
   const name = manager.summaries.some((summary) => summary.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
-  const workingCopy = manager.add(toSaved({ ...design, name }, true));
+  const workingCopy = manager.add(toSaved({ ...workspace, name }, true));
   activate(workingCopy);
-  void checkReleases(workingCopy, design);
+  void checkReleases(workingCopy, workspace);
   return workingCopy;
 }
 
-export async function receive(design: Design, carrier: Carrier): Promise<void> {
-  const relatives = await relativesOf(design);
+export async function receive(workspace: WorkspaceDocument, carrier: Carrier): Promise<void> {
+  const relatives = await relativesOf(workspace);
   // Comparing needs the worker, which answers only once a workspace is open.
   if (!manager.active && relatives[0]) activate(relatives[0]);
-  const same = await findSame(relatives, design);
+  const same = await findSame(relatives, workspace);
   const original = relatives.find((workingCopy) => !workingCopy.now.received);
   const home = same ?? original;
-  const news = home ? whatIsNew(home.now.notes, design.notes) : null;
-  const notes = mergeNotes(design.notes, ...relatives.map((workingCopy) => workingCopy.now.notes));
+  const news = home ? whatIsNew(home.now.notes, workspace.notes) : null;
+  const notes = mergeNotes(workspace.notes, ...relatives.map((workingCopy) => workingCopy.now.notes));
   for (const workingCopy of relatives) manager.hold(workingCopy).now = { ...workingCopy.now, notes };
   dismissNotice('received');
 
   if (same) {
-    same.now = { ...same.now, preview: design.preview };
+    same.now = { ...same.now, preview: workspace.preview };
     activate(same);
     toast(
       news
@@ -98,11 +101,11 @@ export async function receive(design: Design, carrier: Carrier): Promise<void> {
       tone: 'info',
       title: `Merged ${news}.`,
       message: `The ${carrier}’s files, settings or baseline differ from yours, and yours are untouched.`,
-      actions: [{ label: `Open the ${carrier}’s version`, run: () => openApart({ ...design, notes }, carrier) }],
+      actions: [{ label: `Open the ${carrier}’s version`, run: () => openApart({ ...workspace, notes }, carrier) }],
     });
   } else {
     const hasOwn = manager.unsaved.length > 0 || manager.summaries.some(({ etag }) => etag !== '');
-    const { name } = openApart({ ...design, notes }, carrier).now;
+    const { name } = openApart({ ...workspace, notes }, carrier).now;
     toast(`Opened ${code(name)} as a new workspace.${hasOwn ? ' Your own work is in the workspace menu.' : ''}`);
   }
 }

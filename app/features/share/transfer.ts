@@ -1,5 +1,14 @@
 /** Workspaces in and out as ZIP files. */
-import { code, type Design, exportArchive, importArchive, LIMITS, listOf, plural, toDesign } from '@slipway/core/view';
+import {
+  code,
+  exportArchive,
+  importArchive,
+  LIMITS,
+  listOf,
+  plural,
+  toDocument,
+  type WorkspaceDocument,
+} from '@slipway/core/view';
 import type { Offered } from '../../session/readFiles.ts';
 import { manager } from '../../session/storage/library.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
@@ -10,20 +19,20 @@ import { followPreview } from '../previews/follow.ts';
 import { withReleases } from './outgoing.ts';
 import { receive, refuse } from './receive.ts';
 
-export function downloadDesign(design: Design): void {
-  const stem = design.name
+export function downloadArchive(workspace: WorkspaceDocument): void {
+  const stem = workspace.name
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
     ?.join('-')
     .slice(0, 80);
-  download(`${stem ?? 'design'}.slipway.zip`, new Uint8Array(exportArchive(design)), 'application/zip');
+  download(`${stem ?? 'design'}.slipway.zip`, new Uint8Array(exportArchive(workspace)), 'application/zip');
 }
 
 /** The user's own copy, so nothing is left out. */
 export function exportWorkspace(workingCopy: WorkingCopy): void {
-  const design = toDesign(workingCopy.now);
-  downloadDesign(workingCopy === manager.active ? withReleases(design) : design);
-  toast(`Exported ${code(design.name)} whole, with the values of any Secrets. For a file without them, use Share.`);
+  const workspace = toDocument(workingCopy.now);
+  downloadArchive(workingCopy === manager.active ? withReleases(workspace) : workspace);
+  toast(`Exported ${code(workspace.name)} whole, with the values of any Secrets. For a file without them, use Share.`);
 }
 
 export async function importZip({ path, open }: Offered): Promise<void> {
@@ -38,7 +47,7 @@ export async function importZip({ path, open }: Offered): Promise<void> {
   if (!bytes) return refuse('file', 'The browser could not read it. Choose it again.');
   const imported = importArchive(new Uint8Array(bytes));
   if (!imported.ok) return refuse('file', imported.message);
-  if (imported.value.kind === 'design') return receive(imported.value.design, 'file');
+  if (imported.value.kind === 'workspace') return receive(imported.value.workspace, 'file');
 
   const { files, skipped } = imported.value;
   const paths = Object.keys(files);

@@ -1,4 +1,4 @@
-import { emptyDesign, readJournal, type Saved, toSaved, writeDocument } from '@slipway/core/view';
+import { emptyDocument, readJournal, type Saved, toSaved, writeDocument } from '@slipway/core/view';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { WorkspaceManager } from './manager.ts';
@@ -6,7 +6,7 @@ import type { Row, WorkspaceStore } from './store.ts';
 import { WorkingCopy } from './workingCopy.ts';
 
 const KEY = 'key';
-const START = toSaved({ ...emptyDesign('id', 'Design'), files: { a: '', b: '' } });
+const START = toSaved({ ...emptyDocument('id', 'WorkspaceDocument'), files: { a: '', b: '' } });
 
 class MemoryStore implements WorkspaceStore {
   rows = new Map<string, Row>();
@@ -75,7 +75,7 @@ test('a row that a newer release wrote is never written over', async () => {
   type(tab, 'a', 'mine');
   await tab.sync();
   expect(store.rows.get(KEY)).toBe(newer);
-  expect(store.saved[1]).toMatchObject({ name: 'Design (conflict copy)', files: { a: 'mine' } });
+  expect(store.saved[1]).toMatchObject({ name: 'WorkspaceDocument (conflict copy)', files: { a: 'mine' } });
 });
 
 test.each([true, false])(

@@ -1,9 +1,9 @@
 import {
   applyPatch,
-  emptyDesign,
+  emptyDocument,
   type Journal,
-  type Outcome,
   type Patch,
+  type ReadResult,
   readSaved,
   type Saved,
   toSaved,
@@ -81,7 +81,7 @@ export class WorkspaceManager {
   }
 
   /** Null if there is no such workspace. To change the workingCopy or to keep it open, `hold` it. */
-  async get(key: string): Promise<Outcome<WorkingCopy> | null> {
+  async get(key: string): Promise<ReadResult<WorkingCopy> | null> {
     const row = this.workingCopies.has(key) ? null : await this.store.read(key);
     const held = this.workingCopies.get(key);
     if (held) return { ok: true, value: held };
@@ -137,7 +137,7 @@ export class WorkspaceManager {
     const isWhole = patch.set.id !== undefined;
     const found = await this.get(key).catch((error: unknown) => (isWhole ? null : Promise.reject(error)));
     if (found?.ok === false && found.kind === 'newer') throw new Error(found.message);
-    const start = found?.ok ? found.value.now : toSaved(emptyDesign(newId(), 'Recovered'));
+    const start = found?.ok ? found.value.now : toSaved(emptyDocument(newId(), 'Recovered'));
     const { saved, conflict } = applyPatch(start, patch);
     if (!found) return this.hold(new WorkingCopy(key, saved));
     if (!found.ok) return this.add(saved);

@@ -1,5 +1,5 @@
 /** What the user can do with whole workspaces. */
-import { code, type Design, emptyDesign, type Failure, toDesign, toSaved } from '@slipway/core/view';
+import { code, emptyDocument, type Failure, toDocument, toSaved, type WorkspaceDocument } from '@slipway/core/view';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { newId } from '../review.ts';
@@ -41,9 +41,9 @@ async function workingCopyOf(key: string): Promise<WorkingCopy | null> {
 }
 
 /** One of `useLibrary`'s workspaces, without opening it. Null if it cannot be read; the user has been told why. */
-export async function readWorkspace(key: string): Promise<Design | null> {
+export async function readWorkspace(key: string): Promise<WorkspaceDocument | null> {
   const workingCopy = await workingCopyOf(key);
-  return workingCopy && toDesign(workingCopy.now);
+  return workingCopy && toDocument(workingCopy.now);
 }
 
 export async function openWorkspace(key: string): Promise<boolean> {
@@ -60,8 +60,8 @@ export async function openLatest(except: string | null): Promise<boolean> {
   return false;
 }
 
-export function createWorkspace(name: string, files: Design['files'] = {}): void {
-  activate(manager.add(toSaved({ ...emptyDesign(newId(), name), files })));
+export function createWorkspace(name: string, files: WorkspaceDocument['files'] = {}): void {
+  activate(manager.add(toSaved({ ...emptyDocument(newId(), name), files })));
 }
 
 export function renameWorkspace(name: string): void {

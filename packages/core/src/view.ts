@@ -32,13 +32,20 @@ export type * from './domains/kafka/nodes/types.ts';
 export { INSTANCE_LABEL } from './domains/secrets/keys.ts';
 export type * from './domains/secrets/types.ts';
 export { exportArchive, type Imported, importArchive } from './formats/archive.ts';
-export { type Design, emptyDesign, writeDocument } from './formats/document.ts';
-export type { Failure, Outcome } from './formats/failure.ts';
+export {
+  emptyDocument,
+  readSaved,
+  type Saved,
+  toDocument,
+  toSaved,
+  type WorkspaceDocument,
+  writeDocument,
+} from './formats/document.ts';
+export type { Failure, ReadResult } from './formats/failure.ts';
 export { decodeLink, encodeLink } from './formats/link.ts';
 export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from './formats/patch.ts';
 export { recordReleases, releaseDrift } from './formats/releases.ts';
-export { sameDesign, whatIsNew } from './formats/returned.ts';
-export { readSaved, type Saved, toDesign, toSaved } from './formats/saved.ts';
+export { sameContent, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, type Omission } from './model/blanked.ts';
 export { type ItemDetail, type ItemRef, itemRef, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';

@@ -4,18 +4,18 @@ import { code } from '../base/words.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { decodeFile, skipReason } from '../workspace/intake.ts';
 import { fromUtf8 } from './bytes.ts';
-import { type Design, DesignSchema, readDocument, writeDocument } from './document.ts';
-import { damaged, failure, type Outcome } from './failure.ts';
+import { DocumentSchema, readDocument, type WorkspaceDocument, writeDocument } from './document.ts';
+import { damaged, failure, type ReadResult } from './failure.ts';
 import { listZip, type ZipEntry, ZipError } from './unzip.ts';
 
 type Files = Workspace['files'];
 
 const MANIFEST = 'slipway.json';
-/** A fixed date, so that one design always gives the same bytes. */
+/** A fixed date, so that one workspace always gives the same bytes. */
 const MODIFIED = '2000-01-01T12:00:00';
 
 export type Imported =
-  | { kind: 'design'; design: Design }
+  | { kind: 'workspace'; workspace: WorkspaceDocument }
   /** A ZIP that Slipway did not write. `skipped` counts what was left out, by its reason. */
   | { kind: 'files'; files: Files; skipped: Record<string, number> };
 
@@ -28,7 +28,7 @@ function safeName(path: string): string {
     .replace(/^[./]+(?=\/)|^\//, '_');
 }
 
-export function exportArchive(design: Design): Uint8Array {
+export function exportArchive(workspace: WorkspaceDocument): Uint8Array {
   const entries: Record<string, Uint8Array> = {};
   const taken = new Set<string>();
   /** Adds files to the ZIP, and gives the entry of each in place of its text. */
@@ -43,9 +43,9 @@ export function exportArchive(design: Design): Uint8Array {
         return [path, name];
       }),
     );
-  const files = add('files', design.files);
-  const baseline = design.baseline && { ...design.baseline, files: add('baseline', design.baseline.files) };
-  const manifest = strToU8(`${writeDocument({ ...design, files, baseline }, 2)}\n`);
+  const files = add('files', workspace.files);
+  const baseline = workspace.baseline && { ...workspace.baseline, files: add('baseline', workspace.baseline.files) };
+  const manifest = strToU8(`${writeDocument({ ...workspace, files, baseline }, 2)}\n`);
   return zipSync({ [MANIFEST]: manifest, ...entries }, { mtime: MODIFIED });
 }
 
@@ -69,8 +69,8 @@ function readFiles(entries: readonly ZipEntry[], folder: string): { files: Files
   return { files: Object.fromEntries(files), skipped };
 }
 
-function readExport(entries: readonly ZipEntry[], manifest: ZipEntry): Outcome<Imported> {
-  const listed = readDocument(fromUtf8(manifest.read()), DesignSchema, 'file');
+function readExport(entries: readonly ZipEntry[], manifest: ZipEntry): ReadResult<Imported> {
+  const listed = readDocument(fromUtf8(manifest.read()), DocumentSchema, 'file');
   if (!listed.ok) return listed;
   const root = manifest.name.slice(0, -MANIFEST.length);
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
@@ -87,12 +87,12 @@ function readExport(entries: readonly ZipEntry[], manifest: ZipEntry): Outcome<I
     return { ...readFiles(added, root + folder).files, ...Object.fromEntries(texts) };
   }
   const { files, baseline } = listed.value;
-  const design = {
+  const workspace = {
     ...listed.value,
     files: fill('files/', files),
     baseline: baseline && { ...baseline, files: fill('baseline/', baseline.files) },
   };
-  return { ok: true, value: { kind: 'design', design } };
+  return { ok: true, value: { kind: 'workspace', workspace } };
 }
 
 /** The folder that holds everything, as in a ZIP of a repository; empty if there is none. */
@@ -103,7 +103,7 @@ function wrapperOf(entries: readonly ZipEntry[]): string {
 }
 
 /** Reads an export, also after it was unpacked and packed again, or any other ZIP of text files. */
-export function importArchive(zip: Uint8Array): Outcome<Imported> {
+export function importArchive(zip: Uint8Array): ReadResult<Imported> {
   try {
     const entries = listZip(zip)
       .map((entry) => ({ ...entry, name: entry.name.replaceAll('\\', '/').replace(/^(?:\.\/)+/, '') }))

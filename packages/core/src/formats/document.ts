@@ -5,13 +5,13 @@
 import * as v from 'valibot';
 import { code } from '../base/words.ts';
 import { mergeNotes, type Note } from '../model/notes.ts';
-import type { Baseline, Workspace } from '../model/workspace.ts';
-import { type Carrier, damaged, newer, type Outcome } from './failure.ts';
+import type { Baseline, Settings, Workspace } from '../model/workspace.ts';
+import { type Carrier, damaged, newer, type ReadResult } from './failure.ts';
 
 export const FORMAT_VERSION = 1;
 const FORMAT = 'slipway-design';
 
-export interface Design extends Required<Workspace> {
+export interface WorkspaceDocument extends Required<Workspace> {
   /** Random, and the same in every copy that is shared, so that one sent back finds its origin. */
   id: string;
   name: string;
@@ -23,7 +23,7 @@ export interface Design extends Required<Workspace> {
   releases: Record<string, string>;
 }
 
-export const emptyDesign = (id: string, name: string): Design => ({
+export const emptyDocument = (id: string, name: string): WorkspaceDocument => ({
   id,
   name,
   files: {},
@@ -47,7 +47,7 @@ const optionalText = v.optional(v.string());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const LAST_DATE = 8.64e15;
 
-export const SettingsSchema = v.looseObject({
+const SettingsSchema = v.looseObject({
   strimzi: optionalText,
   featureGates: optionalText,
   namespace: optionalText,
@@ -94,7 +94,7 @@ const NoteSchema = v.looseObject({
   deleted: v.optional(v.boolean()),
 });
 
-export const DesignSchema = v.object({
+export const DocumentSchema = v.object({
   id: v.string(),
   name: v.string(),
   files: Texts,
@@ -110,7 +110,7 @@ export const DesignSchema = v.object({
 
 const Header = v.object({ format: v.literal(FORMAT), version: v.pipe(count, v.minValue(1)) });
 
-/** The JSON of a document. A carrier may add keys of its own beside the design's. */
+/** The JSON of a document. A carrier may add keys of its own beside the workspace's. */
 export const writeDocument = (content: object, indent?: number): string =>
   JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, ...content }, null, indent);
 
@@ -118,16 +118,50 @@ export function readDocument<Value>(
   json: string,
   schema: v.GenericSchema<unknown, Value>,
   carrier: Carrier,
-): Outcome<Value> {
+): ReadResult<Value> {
   let document: unknown;
   try {
     document = JSON.parse(json);
   } catch {
     return damaged(carrier, 'its content is not JSON');
   }
-  if (!v.is(Header, document)) return damaged(carrier, 'it holds no Slipway design');
+  if (!v.is(Header, document)) return damaged(carrier, 'it holds no Slipway workspace');
   if (document.version > FORMAT_VERSION) return newer(carrier, document.version);
   const result = v.safeParse(schema, document, { abortEarly: true });
   if (result.success) return { ok: true, value: result.output };
   return damaged(carrier, `${code(v.getDotPath(result.issues[0]) ?? '')} is missing or of the wrong type`);
 }
+
+/** A workspace as the browser keeps it: the document, and what matters only on this machine. */
+export interface Saved extends WorkspaceDocument {
+  /** The example that the files are, for as long as they are untouched, and the settings that it brought. */
+  example: { id: string; settings: Settings } | null;
+  activeFile: string | null;
+  /** It came as a link or a file. */
+  received: boolean;
+}
+
+export const SavedSchema = v.object({
+  ...DocumentSchema.entries,
+  example: v.nullable(v.object({ id: v.string(), settings: SettingsSchema })),
+  activeFile: v.nullable(v.string()),
+  received: v.boolean(),
+});
+
+export const toSaved = (workspace: WorkspaceDocument, received = false): Saved => ({
+  ...workspace,
+  example: null,
+  activeFile: null,
+  received,
+});
+
+export function toDocument({
+  example: _example,
+  activeFile: _file,
+  received: _received,
+  ...workspace
+}: Saved): WorkspaceDocument {
+  return workspace;
+}
+
+export const readSaved = (json: string): ReadResult<Saved> => readDocument(json, SavedSchema, 'saved workspace');

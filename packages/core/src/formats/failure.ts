@@ -7,13 +7,13 @@ export interface Failure {
   message: string;
 }
 
-export type Outcome<Value> = { ok: true; value: Value } | Failure;
+export type ReadResult<Value> = { ok: true; value: Value } | Failure;
 
 /** What is being read, as a message names it. */
 export type Carrier = 'link' | 'file' | 'saved workspace';
 
 const WAY_OUT: Record<Carrier, string> = {
-  link: 'Ask for the link again, or for the design as a file.',
+  link: 'Ask for the link again, or for the workspace as a file.',
   file: 'Ask for the file again, or unpack it and open the files in it.',
   'saved workspace': 'Download it to get at the text inside.',
 };

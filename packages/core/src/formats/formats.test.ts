@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../base/limits.ts';
 import { exportArchive, importArchive } from './archive.ts';
 import { crc32, fromBase64Url, toBase64Url } from './bytes.ts';
-import { type Design, emptyDesign, writeDocument } from './document.ts';
+import { emptyDocument, type WorkspaceDocument, writeDocument } from './document.ts';
 import { decodeLink, encodeLink, packFragment } from './link.ts';
 
 const SEEDED = { seed: 1, numRuns: 100 };
@@ -27,16 +27,16 @@ const path = fc.oneof(
   ),
 );
 const files = fc.array(fc.tuple(path, text)).map((entries) => Object.fromEntries(entries));
-const designs = fc
+const workspaces = fc
   .record({
     name: text,
     files,
     settings: fc.record({ variables: files }),
     baseline: fc.option(fc.record({ label: text, files })),
   })
-  .map((parts): Design => ({ ...emptyDesign('id', ''), ...parts }));
+  .map((parts): WorkspaceDocument => ({ ...emptyDocument('id', ''), ...parts }));
 
-const DESIGN = { ...emptyDesign('id', 'Gateway'), files: { 'kafka.yaml': 'kind: Kafka\nspec: {}\n' } };
+const DESIGN = { ...emptyDocument('id', 'Gateway'), files: { 'kafka.yaml': 'kind: Kafka\nspec: {}\n' } };
 const LINK = encodeLink(DESIGN) ?? '';
 const linkTo = (json: string) => packFragment(strToU8(json)) ?? '';
 const zipOf = (texts: Record<string, string>) =>
@@ -52,9 +52,9 @@ test('base64url and the checksum are the standard ones', () => {
 });
 
 describe('a link', () => {
-  test('carries any design whole', () => {
-    const property = fc.property(designs, (design) => {
-      expect(decodeLink(`https://example.com/a/#${encodeLink(design)}`)).toEqual({ ok: true, value: design });
+  test('carries any workspace whole', () => {
+    const property = fc.property(workspaces, (workspace) => {
+      expect(decodeLink(`https://example.com/a/#${encodeLink(workspace)}`)).toEqual({ ok: true, value: workspace });
     });
     fc.assert(property, SEEDED);
   });
@@ -81,7 +81,7 @@ describe('a link', () => {
     ['newer', 'format 2', 'v2.anything at all'],
     ['newer', 'format 3', linkTo(writeDocument({ version: 3 }))],
     ['damaged', 'not JSON', linkTo('{')],
-    ['damaged', 'no Slipway design', linkTo('[]')],
+    ['damaged', 'no Slipway workspace', linkTo('[]')],
     ['damaged', '`files`', linkTo(writeDocument({ ...DESIGN, files: { a: 1 } }))],
     ['damaged', '`settings.strimzi`', linkTo(writeDocument({ ...DESIGN, settings: { strimzi: {} } }))],
     ['damaged', '`notes.0.id`', linkTo(writeDocument({ ...DESIGN, notes: [{}] }))],
@@ -98,10 +98,10 @@ describe('a link', () => {
 });
 
 describe('a ZIP', () => {
-  test('carries any design whole, under names that cannot leave their folder', () => {
-    const property = fc.property(designs, (design) => {
-      const zip = exportArchive(design);
-      expect(importArchive(zip)).toEqual({ ok: true, value: { kind: 'design', design } });
+  test('carries any workspace whole, under names that cannot leave their folder', () => {
+    const property = fc.property(workspaces, (workspace) => {
+      const zip = exportArchive(workspace);
+      expect(importArchive(zip)).toEqual({ ok: true, value: { kind: 'workspace', workspace } });
       for (const name of Object.keys(unzipSync(zip))) expect(name).not.toMatch(/(^|\/)\.{0,2}(\/|$)|[\\:]/);
     });
     fc.assert(property, SEEDED);
@@ -114,7 +114,7 @@ describe('a ZIP', () => {
       'files/b.yaml': strToU8('b'),
     };
     expect(importArchive(zipSync({ gateway: unpacked }))).toMatchObject({
-      value: { design: { name: 'Gateway', files: { 'kafka.yaml': 'a', 'b.yaml': 'b' } } },
+      value: { workspace: { name: 'Gateway', files: { 'kafka.yaml': 'a', 'b.yaml': 'b' } } },
     });
   });
 
@@ -155,7 +155,7 @@ describe('a ZIP', () => {
     const zip = exportArchive(DESIGN);
     for (let at = 0; at < zip.length; at++) {
       const result = importArchive(zip.with(at, zip[at] ^ 4));
-      if (result.ok && result.value.kind === 'design') expect(result.value.design).toEqual(DESIGN);
+      if (result.ok && result.value.kind === 'workspace') expect(result.value.workspace).toEqual(DESIGN);
       else if (result.ok) expect(Object.values(result.value.files)).toContain(DESIGN.files['kafka.yaml']);
       else expect(result.message).toMatch(/^This file /);
     }

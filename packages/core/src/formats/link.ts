@@ -2,8 +2,8 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { crc32, fromBase64Url, fromUtf8, inflateAtMost, toBase64Url } from './bytes.ts';
-import { type Design, DesignSchema, FORMAT_VERSION, readDocument, writeDocument } from './document.ts';
-import { damaged, failure, newer, type Outcome } from './failure.ts';
+import { DocumentSchema, FORMAT_VERSION, readDocument, type WorkspaceDocument, writeDocument } from './document.ts';
+import { damaged, failure, newer, type ReadResult } from './failure.ts';
 
 const CHECKSUM_DIGITS = 8;
 const checksumOf = (data: string): string => crc32(strToU8(data)).toString(16).padStart(CHECKSUM_DIGITS, '0');
@@ -14,13 +14,13 @@ export function packFragment(json: Uint8Array): string | null {
   return data.length > LIMITS.linkCharacters ? null : `v${FORMAT_VERSION}.${data.length}.${data}.${checksumOf(data)}`;
 }
 
-/** The fragment, without its `#`. Null if the design is too large for a link. */
-export function encodeLink(design: Design): string | null {
-  const json = strToU8(writeDocument(design));
+/** The fragment, without its `#`. Null if the workspace is too large for a link. */
+export function encodeLink(workspace: WorkspaceDocument): string | null {
+  const json = strToU8(writeDocument(workspace));
   return json.length > LIMITS.linkBytes ? null : packFragment(json);
 }
 
-function unpack(fragment: string): Outcome<Uint8Array> {
+function unpack(fragment: string): ReadResult<Uint8Array> {
   const version = Number(/^v(\d{1,6})(?:\.|$)/.exec(fragment)?.[1] ?? 0);
   if (version > FORMAT_VERSION) return newer('link', version);
   if (/^v?$|^v1(?:\.\d*)?$/.test(fragment)) return failure('link', 'cut-off', 'is cut off before its content starts');
@@ -49,7 +49,7 @@ function unpack(fragment: string): Outcome<Uint8Array> {
 }
 
 /** Reads a whole address or only its fragment. It skips the line breaks and spaces that mail puts into long links. */
-export function decodeLink(link: string): Outcome<Design> {
+export function decodeLink(link: string): ReadResult<WorkspaceDocument> {
   const json = unpack(link.slice(link.indexOf('#') + 1).replace(/\s|%(?:20|0A|0D|09)/gi, ''));
-  return json.ok ? readDocument(fromUtf8(json.value), DesignSchema, 'link') : json;
+  return json.ok ? readDocument(fromUtf8(json.value), DocumentSchema, 'link') : json;
 }

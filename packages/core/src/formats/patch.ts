@@ -1,9 +1,8 @@
 /** The changes that one tab has made to a saved workspace, in a form that can be laid over another tab's. */
 import * as v from 'valibot';
 import { mergeNotes } from '../model/notes.ts';
-import { readDocument } from './document.ts';
-import type { Outcome } from './failure.ts';
-import { type Saved, SavedSchema } from './saved.ts';
+import { readDocument, type Saved, SavedSchema } from './document.ts';
+import type { ReadResult } from './failure.ts';
 
 export interface Patch {
   /** The keys that changed, other than `files`. */
@@ -98,4 +97,4 @@ const JournalSchema = v.object({
   ),
 });
 
-export const readJournal = (json: string): Outcome<Journal> => readDocument(json, JournalSchema, 'saved workspace');
+export const readJournal = (json: string): ReadResult<Journal> => readDocument(json, JournalSchema, 'saved workspace');

@@ -1,23 +1,23 @@
 import { expect, test } from 'vitest';
 import { NEWEST } from '../model/releases/table.ts';
 import { study } from '../testing/index.ts';
-import { emptyDesign } from './document.ts';
+import { emptyDocument } from './document.ts';
 import { recordReleases, releaseDrift } from './releases.ts';
 
 const kafka = (name: string, version: string, spec = '{}') =>
   `apiVersion: kafka.strimzi.io/${version}\nkind: Kafka\nmetadata: {name: ${name}}\nspec: ${spec}\n`;
 const files = { a: kafka('a', 'v1beta2', '{zookeeper: {replicas: 3}}'), b: kafka('b', 'v1beta2'), c: kafka('c', 'v1') };
-const design = { ...emptyDesign('id', 'Fleet'), files, baseline: { label: 'Before', files } };
+const workspace = { ...emptyDocument('id', 'Fleet'), files, baseline: { label: 'Before', files } };
 
 test('sharing records the newest release for the files and the baseline, and leaves auto on', () => {
-  const shared = recordReleases(design, study(files).report.clusters);
+  const shared = recordReleases(workspace, study(files).report.clusters);
   expect(shared.settings).toEqual({ defaultRelease: NEWEST.id });
   expect(shared.baseline?.settings).toEqual(shared.settings);
   expect(shared.releases).toEqual({ 'default/a': '0.45', 'default/b': '0.51', 'default/c': NEWEST.id });
 });
 
 test('a link from when 1.0 was the newest judges each cluster as it did then, also when it is passed on', () => {
-  const old = { ...design, settings: { defaultRelease: '1.0' } };
+  const old = { ...workspace, settings: { defaultRelease: '1.0' } };
   const releases = { 'default/a': '0.45', 'default/b': '0.51', 'default/c': '1.0' };
   const { clusters } = study(files, old.settings).report;
   expect(releaseDrift(releases, clusters)).toBeNull();

@@ -1,15 +1,15 @@
 /**
- * Keeping the result of a shared design as its author saw it. `auto` looks at each cluster on its own, so no single
+ * Keeping the result of a shared workspace as its author saw it. `auto` looks at each cluster on its own, so no single
  * release can stand in for it. Of its rules only the last, "else the newest", changes as Slipway learns of releases.
  */
 import { NEWEST } from '../model/releases/table.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
-import type { Design } from './document.ts';
+import type { WorkspaceDocument } from './document.ts';
 
 type Judged = Pick<Report['clusters'][number], 'namespace' | 'name' | 'strimzi'>;
 
-const releasesOf = (clusters: readonly Judged[]): Design['releases'] =>
+const releasesOf = (clusters: readonly Judged[]): WorkspaceDocument['releases'] =>
   Object.fromEntries(clusters.map(({ namespace, name, strimzi }) => [`${namespace}/${name}`, strimzi]));
 
 const withDefault = <Kept extends Workspace>(workspace: Kept): Kept => ({
@@ -17,10 +17,10 @@ const withDefault = <Kept extends Workspace>(workspace: Kept): Kept => ({
   settings: { ...workspace.settings, defaultRelease: workspace.settings?.defaultRelease ?? NEWEST.id },
 });
 
-/** The design with what `auto` falls back on fixed, and with each cluster's release written down. */
-export const recordReleases = (design: Design, clusters: readonly Judged[]): Design => ({
-  ...withDefault(design),
-  baseline: design.baseline && withDefault(design.baseline),
+/** The workspace with what `auto` falls back on fixed, and with each cluster's release written down. */
+export const recordReleases = (workspace: WorkspaceDocument, clusters: readonly Judged[]): WorkspaceDocument => ({
+  ...withDefault(workspace),
+  baseline: workspace.baseline && withDefault(workspace.baseline),
   releases: releasesOf(clusters),
 });
 
@@ -31,7 +31,7 @@ export interface Drift {
 }
 
 /** Clusters that are judged by another release than when they were shared, as when an image tag has become known. */
-export function releaseDrift(recorded: Design['releases'], clusters: readonly Judged[]): Drift | null {
+export function releaseDrift(recorded: WorkspaceDocument['releases'], clusters: readonly Judged[]): Drift | null {
   const shared = new Map(Object.entries(recorded));
   const moved = Object.entries(releasesOf(clusters)).flatMap(([cluster, now]) => {
     const before = shared.get(cluster) ?? now;

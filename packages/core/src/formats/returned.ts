@@ -1,10 +1,10 @@
-/** Holding a design that has come back against the copy that is already here. */
+/** Holding a workspace that has come back against the copy that is already here. */
 import { byCodeUnit } from '../base/collections.ts';
 import { listOf, plural } from '../base/words.ts';
 import { isShown, mergeNotes, type Note } from '../model/notes.ts';
 import { NEWEST } from '../model/releases/table.ts';
 import type { Workspace } from '../model/workspace.ts';
-import type { Design } from './document.ts';
+import type { WorkspaceDocument } from './document.ts';
 
 const sorted = (record: object): unknown[] => Object.entries(record).sort(([a], [b]) => byCodeUnit(a, b));
 
@@ -13,8 +13,8 @@ function canonical({ files, settings }: Workspace): string {
   return JSON.stringify([sorted(files), sorted(variables), defaultRelease, sorted(rest)]);
 }
 
-/** Whether two designs have the same files, settings and baseline. Their names, notes and views may differ. */
-export const sameDesign = (a: Design, b: Design): boolean =>
+/** Whether two workspaces have the same files, settings and baseline. Their names, notes and views may differ. */
+export const sameContent = (a: WorkspaceDocument, b: WorkspaceDocument): boolean =>
   canonical(a) === canonical(b) && (a.baseline && canonical(a.baseline)) === (b.baseline && canonical(b.baseline));
 
 /** What received notes add, such as `2 new notes and 1 reply`. Null if they add nothing. */
