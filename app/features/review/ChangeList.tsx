@@ -21,7 +21,7 @@ const ICONS = { added: Plus, removed: Minus, changed: ArrowRight };
 function ChangeRow({ change: { kind, disruptive, summary, detail } }: { change: Change }): ReactNode {
   const Icon = ICONS[kind];
   return (
-    <button type="button" className="change" onClick={() => goTo({ kind: 'subject', subject: detail.subject })}>
+    <button type="button" className="change" onClick={() => goTo(detail.subject)}>
       <Icon size={14} aria-hidden />
       <span>
         <Message text={summary} /> {disruptive && <Chip tone="warning">Disruptive</Chip>}

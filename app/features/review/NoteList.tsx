@@ -1,5 +1,5 @@
-import { locate, Snapshot } from '@slipway/core/review';
-import { type Anchor, anchorKey, describeAnchor, isShown, type LineAnchor, type Note } from '@slipway/core/view';
+import { describeAnchor, locate, Snapshot, subjectsOf } from '@slipway/core/review';
+import { type Anchor, anchorKey, isShown, type LineAnchor, type Note } from '@slipway/core/view';
 import { MessageSquare, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { useAnalysis } from '../../session/analysis.ts';
@@ -18,7 +18,7 @@ import { goTo } from './goTo.ts';
 /** The line, or the problem's message. */
 function Quote({ anchor }: { anchor: Anchor }): ReactNode {
   const problem = useAnalysis(
-    ({ report }) => anchor.kind === 'subject' && report && locate(report, anchor.subject)?.message,
+    ({ report }) => anchor.kind === 'subject' && report && locate(report, subjectsOf(report, anchor)[0] ?? '')?.message,
   );
   if (anchor.kind === 'line') return anchor.quote && <code className="note-quote">{anchor.quote}</code>;
   return (
@@ -88,8 +88,11 @@ const textOf = (note: Note): string =>
 /** Newest first, after those on the line that is being written on. Resolving a note leaves it where it is. */
 export function NoteList(): ReactNode {
   const all = useReview((state) => state.notes);
-  const place = usePane((state) => state.writing);
-  const writing = useMemo(() => (place && new Snapshot(place.files).anchorAt(place.file, place.line)) ?? null, [place]);
+  const target = usePane((state) => state.writing);
+  const writing = useMemo(
+    () => (target && new Snapshot(target.files).anchorAt(target.file, target.line)) ?? null,
+    [target],
+  );
   const notes = useMemo(() => {
     const isHere = (note: Note): number => Number(writing !== null && anchorKey(note.anchor) === anchorKey(writing));
     return all

@@ -1,10 +1,11 @@
+import type { SubjectType } from '@slipway/core/view';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useComparison } from '../../session/comparison/store.ts';
 
 const RemovedRows = lazy(async () => ({ default: (await import('../../widgets/review/RemovedRows.tsx')).RemovedRows }));
 
 /** The types of subject that each preview shows. A subject's own preview is the last that lists its type. */
-export const SUBJECT_TYPES = new Map([
+export const SUBJECT_TYPES = new Map<string, readonly SubjectType[]>([
   ['listeners', ['cluster', 'listener']],
   ['kraft', ['cluster']],
   ['labels', ['secret']],

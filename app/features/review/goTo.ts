@@ -1,5 +1,5 @@
-import { locate } from '@slipway/core/review';
-import { type Anchor, parentOf, parseSubject, toFileRange } from '@slipway/core/view';
+import { locate, subjectsOf } from '@slipway/core/review';
+import { type Anchor, lineageOf, parseSubject, toFileRange } from '@slipway/core/view';
 import { useAnalysis } from '../../session/analysis.ts';
 import { showDock, useLayout } from '../../session/layout.ts';
 import { revealSubject } from '../../session/revealedSubject.ts';
@@ -8,11 +8,15 @@ import { revealRange, showPane, showPreview, useView } from '../../session/view.
 import { textOf, useWorkspace } from '../../session/workspace.ts';
 import { SUBJECT_TYPES } from './RemovedItems.tsx';
 
-function goToSubject(subject: string): void {
+function showSubject(subject: string): void {
   const { report } = useAnalysis.getState();
-  const span = report && (locate(report, subject) ?? locate(report, parentOf(subject)))?.span;
+  const span =
+    report &&
+    lineageOf(subject)
+      .map((part) => locate(report, part)?.span)
+      .find(Boolean);
   const { type } = parseSubject(subject);
-  const preview = [...SUBJECT_TYPES].findLast(([, types]) => types.includes(type))?.[0];
+  const preview = [...SUBJECT_TYPES].findLast(([, types]) => types.some((shown) => shown === type))?.[0];
   if (span && !(preview && useView.getState().presenting)) revealRange(toFileRange(span, report.detail.layout), false);
   if (preview) showPreview(preview);
   else showDock('problems');
@@ -20,15 +24,17 @@ function goToSubject(subject: string): void {
   revealSubject(subject);
 }
 
-function goToLine(file: string, line: number): void {
+function showLine(file: string, line: number): void {
   const text = textOf(useWorkspace.getState().files, file) ?? '';
   const found = [...text.matchAll(/(?<=^|\n|\r(?!\n))[^\r\n]*/g)][line - 1];
   if (found) revealRange({ file, start: found.index, end: found.index + found[0].length }, false);
 }
 
-/** Shows a subject in its preview and selects its source. The keyboard stays in the review, unless that covers them. */
-export function goTo(anchor: Anchor): void {
-  if (anchor.kind === 'subject') goToSubject(anchor.subject);
-  else goToLine(anchor.file, anchor.line);
+/** Shows a subject or an anchor in its preview and selects its source. The keyboard stays in the review, unless that covers them. */
+export function goTo(target: string | Anchor): void {
+  const { report } = useAnalysis.getState();
+  if (typeof target === 'string') showSubject(target);
+  else if (target.kind === 'line') showLine(target.file, target.line);
+  else if (report) showSubject(subjectsOf(report, target)[0] ?? target.subject);
   if (useLayout.getState().narrow) closeReview();
 }

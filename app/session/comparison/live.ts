@@ -1,13 +1,12 @@
 /** Once loaded, this keeps the changes and the notes in step with the report. */
 
-import { comparerFor } from '@slipway/core/review';
-import { type Baseline, groupBy, parentOf, type Report } from '@slipway/core/view';
+import { comparerFor, Follower } from '@slipway/core/review';
+import { type Baseline, groupBy, lineageOf, parentOf, parseSubject, type Report } from '@slipway/core/view';
 import { runQuery } from '../analysis/client.ts';
 import { useAnalysis } from '../analysis.ts';
 import { useReview } from '../review.ts';
 import { sessionValue } from '../session.ts';
 import { useWorkspace } from '../workspace.ts';
-import { Follower } from './follower.ts';
 import { useComparison } from './store.ts';
 
 /** The preview paints first, and fast typing is compared once. */
@@ -26,17 +25,19 @@ const progress = sessionValue(
 );
 let due = false;
 
+/** A row is listed under its listener or Secret, and anything else under its type. */
+function listKey(subject: string): string {
+  const { type, row } = parseSubject(subject);
+  return row === null ? type : (parentOf(subject) ?? type);
+}
+
 function showChanges(after: Report | null): void {
   const { comparer } = progress();
   const changes = after && comparer ? comparer(after) : null;
   const all = changes?.flatMap(({ detail }) => detail.marks) ?? [];
-  const [marks, marksUnder] = [
-    groupBy(all, ({ subject }) => subject),
-    groupBy(all, ({ subject }) => parentOf(subject)),
-  ];
+  const [marks, marksUnder] = [groupBy(all, ({ subject }) => subject), groupBy(all, ({ subject }) => listKey(subject))];
   progress().compared = after;
-  const touched = new Set([...marks.keys(), ...marksUnder.keys()]);
-  for (const subject of touched) touched.add(subject.replace(/^listener:([^/]*\/[^/]*)\/.*/s, 'cluster:$1'));
+  const touched = new Set([...marks.keys()].flatMap(lineageOf));
   useComparison.setState({ changes, marks, marksUnder, touched });
 }
 
@@ -66,8 +67,8 @@ function update(): void {
   if (!report || revision !== useWorkspace.getState().revision) return;
   const { comparer, compared, follower } = progress();
   if (comparer && report !== compared) showChanges(report);
-  const { notes, gone } = follower.follow(useReview.getState().notes, files, report, Date.now());
-  useComparison.setState({ gone });
+  const { notes, gone, bySubject } = follower.follow(useReview.getState().notes, files, report, Date.now());
+  useComparison.setState({ gone, notes: bySubject });
   if (notes !== useReview.getState().notes) useReview.setState({ notes });
 }
 

@@ -1,4 +1,4 @@
-import { type Change, groupBy, isShown, type Mark, type Note, type Report } from '@slipway/core/view';
+import type { Change, Mark, Note, Report } from '@slipway/core/view';
 import { useReview } from '../review.ts';
 import { sessionStore } from '../session.ts';
 
@@ -14,6 +14,7 @@ export interface Comparison {
   marksUnder: ReadonlyMap<string, readonly Mark[]>;
   /** Every subject that has a mark, or a part with one. */
   touched: ReadonlySet<string>;
+  /** The notes of each row, by its subject. */
   notes: ReadonlyMap<string, readonly Note[]>;
   /** The IDs of the notes whose subject is no longer in the files. */
   gone: ReadonlySet<string>;
@@ -32,9 +33,6 @@ export const useComparison = sessionStore<Comparison>(() => ({
 
 function onReview(): void {
   const { baseline, notes } = useReview.getState();
-  useComparison.setState({
-    notes: groupBy(notes.filter(isShown), ({ anchor }) => (anchor.kind === 'subject' ? anchor.subject : '')),
-  });
   // Most visits never review, so the code that compares and follows is loaded by the first baseline or note.
   if (baseline || notes.length > 0) {
     import('./live.ts').catch(() =>

@@ -1,21 +1,26 @@
-import { type Anchor, anchorKey } from '@slipway/core/view';
+import { anchorOf } from '@slipway/core/review';
 import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { useAnalysis } from '../../session/analysis.ts';
 import { useComparison } from '../../session/comparison/store.ts';
 import { addNote } from '../../session/review.ts';
 import { Composer } from './Composer.tsx';
 import { Thread } from './Thread.tsx';
 
 export interface NotePopoverProps {
-  anchor: Anchor;
+  subject: string;
   /** It opens beside this element, and gives the focus back to it. */
   opener: HTMLElement;
   onClose: () => void;
 }
 
 /** The notes on one row, and a box for another. Rows mount it only while it is open. */
-export default function NotePopover({ anchor, opener, onClose }: NotePopoverProps): ReactNode {
-  const notes = useComparison((index) => index.notes.get(anchor.kind === 'subject' ? anchor.subject : ''));
+export default function NotePopover({ subject, opener, onClose }: NotePopoverProps): ReactNode {
+  const notes = useComparison((index) => index.notes.get(subject));
+  const send = (text: string): void => {
+    const { report } = useAnalysis.getState();
+    if (report) addNote(anchorOf(report, subject), text);
+  };
   return (
     <Popover.Root open onOpenChange={onClose}>
       <Popover.Anchor virtualRef={{ current: opener }} />
@@ -35,12 +40,7 @@ export default function NotePopover({ anchor, opener, onClose }: NotePopoverProp
           {notes?.map((note) => (
             <Thread key={note.id} note={note} />
           ))}
-          <Composer
-            draftKey={anchorKey(anchor)}
-            label="Note"
-            action="Add note"
-            onSend={(text) => addNote(anchor, text)}
-          />
+          <Composer draftKey={subject} label="Note" action="Add note" onSend={send} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -1,5 +1,5 @@
 import './marks.css';
-import { describeSubject, type Mark, parseSubject } from '@slipway/core/view';
+import { describeRow, describeSubject, type Mark } from '@slipway/core/view';
 import { type ReactNode, useMemo } from 'react';
 import { useComparison } from '../../session/comparison/store.ts';
 import { Message } from '../../ui/Message.tsx';
@@ -13,6 +13,8 @@ export interface RemovedRowsProps {
   drawn?: (subject: string) => boolean;
 }
 
+const nameOf = (subject: string): string => describeRow(subject) ?? describeSubject(subject);
+
 const subjectsOf = (marks: readonly Mark[] = []): string[] => [
   ...new Set(marks.filter(({ kind }) => kind === 'removed').map(({ subject }) => subject)),
 ];
@@ -22,11 +24,6 @@ export function RemovedRows({ under, drawn }: RemovedRowsProps): ReactNode {
   const marks = useComparison((index) => index.marksUnder.get(under));
   const subjects = useMemo(() => subjectsOf(marks).filter((subject) => !drawn?.(subject)), [marks, drawn]);
   if (subjects.length === 0) return null;
-  const nameOf = (subject: string): string => {
-    if (!under.includes(':')) return describeSubject(subject);
-    const row = subject.slice(under.length + 1);
-    return parseSubject(subject).type === 'listener' ? `Broker ${row}` : `\`${row}\``;
-  };
   return (
     <div className="removed-rows">
       <p className="caption">Removed since the baseline</p>

@@ -64,7 +64,7 @@ export const RowMarks = memo(function RowMarks({ subject }: { subject: string })
       </Button>
       {opener && (
         <Suspense>
-          <NotePopover anchor={{ kind: 'subject', subject }} opener={opener} onClose={() => setOpener(null)} />
+          <NotePopover subject={subject} opener={opener} onClose={() => setOpener(null)} />
         </Suspense>
       )}
     </span>

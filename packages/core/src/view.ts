@@ -47,19 +47,28 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { sameContent, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, type Omission } from './model/blanked.ts';
-export { type ItemDetail, type ItemRef, itemRef, type ReportItem } from './model/item.ts';
+export { type ItemDetail, type ItemRef, itemRef, problemSubject, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Refusal, Rewrite } from './model/output.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';
 export { findRelease, NEWEST, RELEASES, type Release } from './model/releases/table.ts';
 export type { RuleEntry, Sample } from './model/rule.ts';
 export { bySeverity, SEVERITIES } from './model/severity.ts';
+export {
+  BOOTSTRAP_ROW,
+  describeRow,
+  describeSubject,
+  lineageOf,
+  parentOf,
+  parseSubject,
+  rowSubject,
+  type SubjectType,
+} from './model/subject.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
 export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';
 export { keepStale } from './report/stale.ts';
 export type { Report, ReportDetail } from './report/types.ts';
-export * from './review/subjects.ts';
 export type * from './review/types.ts';
 export { applyEdits, editsBetween } from './source/apply.ts';
 export type { DocumentRef, FileLayout, FileRange, Layout, Span, TextEdit, Why } from './source/span.ts';

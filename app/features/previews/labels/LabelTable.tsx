@@ -1,4 +1,5 @@
 import type { LabelOrigin, LabelRow, LabelView, Span, UserSecret } from '@slipway/core/view';
+import { rowSubject } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { classes } from '../../../ui/classes.ts';
 import { Message } from '../../../ui/Message.tsx';
@@ -87,7 +88,7 @@ export function LabelTable({ secret: { user, detail }, patternSpan, marked }: La
       header: 'Review',
       hideHeader: true,
       className: 'labels-marks',
-      cell: (row) => marked && carriesKey(row) && <RowMarks subject={`${detail.subject}/${row.key}`} />,
+      cell: (row) => marked && carriesKey(row) && <RowMarks subject={rowSubject(detail.subject, row.key)} />,
     },
   ];
   return (
@@ -105,7 +106,7 @@ export function LabelTable({ secret: { user, detail }, patternSpan, marked }: La
         <RemovedRows
           under={detail.subject}
           drawn={(subject) =>
-            detail.labels.some((row) => carriesKey(row) && subject === `${detail.subject}/${row.key}`)
+            detail.labels.some((row) => carriesKey(row) && subject === rowSubject(detail.subject, row.key))
           }
         />
       )}

@@ -1,4 +1,5 @@
 import {
+  BOOTSTRAP_ROW,
   type BrokerAddress,
   type Cluster,
   type ClusterNode,
@@ -7,6 +8,7 @@ import {
   type Listener,
   listOf,
   rangesOf,
+  rowSubject,
 } from '@slipway/core/view';
 import { type ReactNode, useMemo } from 'react';
 import { Chip } from '../../../ui/Chip.tsx';
@@ -101,7 +103,7 @@ function columnsFor(
     header: 'Review',
     hideHeader: true,
     className: 'address-marks',
-    cell: (row) => <RowMarks subject={`${detail.subject}/${row?.id ?? 'bootstrap'}`} />,
+    cell: (row) => <RowMarks subject={rowSubject(detail.subject, row?.id ?? BOOTSTRAP_ROW)} />,
   };
   return marked ? [...columns, marks] : columns;
 }
@@ -143,7 +145,7 @@ export function AddressTable({ nodes, listener, trial = false, brokers }: Addres
         rowKey={(row) => row?.id ?? 'bootstrap'}
         rowClass={rowClass}
         searchText={searchText}
-        subjectOf={trial ? undefined : (row) => `${listener.detail.subject}/${row?.id}`}
+        subjectOf={trial ? undefined : (row) => rowSubject(listener.detail.subject, row?.id ?? BOOTSTRAP_ROW)}
         rowHeight={46}
       />
       {!trial && <RemovedRows under={listener.detail.subject} />}

@@ -65,8 +65,6 @@ export interface Scope {
   readonly ordinal: number;
 }
 
-export const NO_SCOPE: Scope = { environment: null, file: null, ordinal: 0 };
-
 export interface ParsedSubject extends Scope {
   /** A stored note may hold a type that this version does not know. */
   readonly type: string;

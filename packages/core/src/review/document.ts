@@ -2,11 +2,12 @@
 import { code, plural } from '../base/words.ts';
 import { describeChanged } from '../model/blanked.ts';
 import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
+import { describeSubject } from '../model/subject.ts';
+import { anchorOf, describeAnchor, subjectsOf } from './anchors.ts';
 import { MAX_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
 import { followLine, Snapshot } from './follow-lines.ts';
-import { locate } from './locate.ts';
-import { describeAnchor, describeSubject } from './subjects.ts';
+import { locate } from './subjects.ts';
 import type { Change, ReviewInput } from './types.ts';
 import { COMPARED, caveatsOf, verdictOf } from './verdict.ts';
 
@@ -52,13 +53,21 @@ function listNotes(notes: readonly Note[], { files, report }: ReviewInput['after
     .toSorted((a, b) => Number(a.resolved) - Number(b.resolved))
     .map((note) => {
       const { anchor } = note;
-      const found = anchor.kind === 'line' ? followLine(anchor, snapshot) : locate(report, anchor.subject) && anchor;
+      const [subject, ...others] = anchor.kind === 'subject' ? subjectsOf(report, anchor) : [];
+      const found =
+        anchor.kind === 'line'
+          ? followLine(anchor, snapshot)
+          : subject === undefined
+            ? undefined
+            : others.length > 0
+              ? anchor
+              : anchorOf(report, subject);
       const shown = found ?? anchor;
       const state = `${note.resolved ? 'resolved' : 'open'}${found ? '' : ', no longer in the files'}`;
       return {
         heading: `${describeAnchor(shown)} (${state})`,
         quote:
-          shown.kind === 'line' ? shown.quote : (locate(report, shown.subject)?.message?.replaceAll('`', '') ?? ''),
+          shown.kind === 'line' ? shown.quote : (locate(report, subject ?? '')?.message?.replaceAll('`', '') ?? ''),
         entries: [note, ...note.replies].map(entryOf),
       };
     });

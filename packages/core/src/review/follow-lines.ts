@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { LineAnchor } from '../model/notes.ts';
 import type { Workspace } from '../model/workspace.ts';
+import { pairHomes } from './compare/namesakes.ts';
 import { keyOf, linesOf, type OutlineLine, outline } from './outline.ts';
 
 /** The files at one moment. Each is outlined once, and only if a note needs it. */
@@ -72,16 +73,21 @@ function throughEdit(anchor: LineAnchor, before: Snapshot, now: Snapshot): LineA
   return sameKey || distance(anchor.quote, inPlace.quote) <= longest / 2 ? inPlace : undefined;
 }
 
-/** While its own file is there, a twin in another file counts only if it has just arrived. */
+/** The files that hold a line, but for the anchor's own. */
+export const twinsOf = (anchor: LineAnchor, snapshot: Snapshot): string[] =>
+  [...snapshot.texts]
+    .filter(
+      ([file, text]) => file !== anchor.file && text.includes(anchor.quote) && nearest(snapshot, file, anchor, isSame),
+    )
+    .map(([file]) => file);
+
+/** The same line in another file counts only if it was not there before. */
 function inOtherFile(anchor: LineAnchor, before: Snapshot | undefined, now: Snapshot): LineAnchor | undefined {
-  const fileIsGone = !now.texts.has(anchor.file);
-  for (const [file, text] of now.texts) {
-    const changed = before !== undefined && before.texts.get(file) !== text;
-    if (!(changed || fileIsGone) || !text.includes(anchor.quote)) continue;
-    const found = nearest(now, file, anchor, isSame);
-    if (found && !(before && nearest(before, file, anchor, isSame))) return found;
-  }
-  return undefined;
+  if (!before && now.texts.has(anchor.file)) return undefined;
+  const known = new Set([anchor.file, ...(anchor.namesakes ?? []), ...(before ? twinsOf(anchor, before) : [])]);
+  const { both } = pairHomes([...known], twinsOf(anchor, now), (file) => ({ environment: null, file, ordinal: 0 }));
+  const file = both.find(([was]) => was === anchor.file)?.[1];
+  return file === undefined ? undefined : nearest(now, file, anchor, isSame);
 }
 
 /** The anchor of the same line now, or undefined if it is gone. `before` is the moment before the latest edits. */

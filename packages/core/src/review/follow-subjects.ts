@@ -1,33 +1,29 @@
 import type { Cluster } from '../domains/kafka/cluster/types.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
+import { problemSubject, type ReportItem } from '../model/item.ts';
+import { parentOf, parseSubject, rowSubject } from '../model/subject.ts';
 import type { Report } from '../report/types.ts';
-import type { Span } from '../source/span.ts';
-import { pairBy } from './compare/pair.ts';
+import { pairClusters } from './compare/clusters.ts';
+import { type Paired, pairBy } from './compare/pair.ts';
 import { pairProblems } from './compare/pair-problems.ts';
-import { locate } from './locate.ts';
-import {
-  clusterSubject,
-  listenerSubject,
-  parentOf,
-  podSubject,
-  problemSubject,
-  secretSubject,
-  sidecarSubject,
-} from './subjects.ts';
+import { pairSecrets } from './compare/secrets.ts';
+import { pairPods, pairSidecars } from './compare/sidecars.ts';
+import { environmentOf, locate, subjectOf, subjectWithin } from './subjects.ts';
 
 type Renames = Map<string, string>;
 
-/** Pairs items by subject. One that is left over was renamed if a new one is named in the same document. */
-function pairRenamed<Item extends { detail: { span: Span } }>(
-  before: readonly Item[],
-  after: readonly Item[],
-  subjectOf: (item: Item) => string,
+/** An item that is left over was renamed if a new one is named in the same document. */
+function withRenamed<Item extends ReportItem>(
+  { both, removed, added }: Paired<Item>,
   renames: Renames,
 ): [Item, Item][] {
-  const documentOf = ({ detail: { span } }: Item): string => `${span.doc}:${span.file}`;
-  const { both } = pairBy(before, after, subjectOf, documentOf);
-  for (const [was, now] of both) renames.set(subjectOf(was), subjectOf(now));
-  return both;
+  const documentOf = (item: Item): string =>
+    JSON.stringify([environmentOf(item), item.detail.span.file, item.detail.span.doc]);
+  const pairs = [...both, ...pairBy(removed, added, documentOf).both].filter(
+    ([was, now]) => environmentOf(was) === environmentOf(now),
+  );
+  for (const [was, now] of pairs) renames.set(subjectOf(was), subjectOf(now));
+  return pairs;
 }
 
 function renameListeners(was: Cluster, now: Cluster, renames: Renames): void {
@@ -37,7 +33,8 @@ function renameListeners(was: Cluster, now: Cluster, renames: Renames): void {
     ({ name }) => name,
     ({ type, detail }) => `${type} ${detail.port}`,
   );
-  for (const [old, present] of both) renames.set(listenerSubject(was, old), listenerSubject(now, present));
+  for (const [old, present] of both)
+    renames.set(subjectWithin(was, old.detail.subject), subjectWithin(now, present.detail.subject));
 }
 
 function renameLabels(was: UserSecret, now: UserSecret, renames: Renames): void {
@@ -49,32 +46,33 @@ function renameLabels(was: UserSecret, now: UserSecret, renames: Renames): void 
   );
   for (const [old, present] of both) {
     if (old.key !== present.key)
-      renames.set(`${secretSubject(was)}/${old.key}`, `${secretSubject(now)}/${present.key}`);
+      renames.set(rowSubject(subjectOf(was), old.key), rowSubject(subjectOf(now), present.key));
   }
 }
 
 function listRenames(before: Report, after: Report): Renames {
   const renames: Renames = new Map();
-  for (const [was, now] of pairRenamed(before.clusters, after.clusters, clusterSubject, renames))
+  for (const [was, now] of withRenamed(pairClusters(before.clusters, after.clusters), renames))
     renameListeners(was, now, renames);
-  for (const [was, now] of pairRenamed(before.secrets, after.secrets, secretSubject, renames))
+  for (const [was, now] of withRenamed(pairSecrets(before.secrets, after.secrets), renames))
     if (was !== now) renameLabels(was, now, renames);
-  pairRenamed(before.sidecars, after.sidecars, sidecarSubject, renames);
-  pairRenamed(before.pods, after.pods, podSubject, renames);
+  withRenamed(pairSidecars(before.sidecars, after.sidecars), renames);
+  withRenamed(pairPods(before.pods, after.pods), renames);
   const { both, removed, added } = pairProblems(before, after);
   const inPlace = pairBy(removed, added, ({ code, file, line }) => `${code} ${line} ${file}`).both;
-  for (const [was, now] of [...both, ...inPlace]) renames.set(problemSubject(was), problemSubject(now));
+  for (const [was, now] of [...both, ...inPlace])
+    if (environmentOf(was) === environmentOf(now)) renames.set(problemSubject(was), problemSubject(now));
   return renames;
 }
 
-/** Gives, for a subject of `before` that `after` lacks, the name that it has now. Undefined if it is really gone. */
+/** Gives, for a subject of `before`, the subject of the same row in `after`. Undefined if that is gone. */
 export function renamesBetween(before: Report, after: Report): (subject: string) => string | undefined {
   let renames: Renames | undefined;
   return (subject) => {
     renames ??= listRenames(before, after);
-    const parent = parentOf(subject);
-    const owner = renames.get(parent);
-    const renamed = renames.get(subject) ?? (owner && owner + subject.slice(parent.length));
+    const { row } = parseSubject(subject);
+    const parent = renames.get(parentOf(subject) ?? '');
+    const renamed = renames.get(subject) ?? (parent && row !== null ? rowSubject(parent, row) : undefined);
     return renamed && locate(after, renamed) ? renamed : undefined;
   };
 }

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { analyze } from '../index.ts';
+import { problemSubject } from '../model/item.ts';
 import { followLine, Snapshot } from './follow-lines.ts';
 import { renamesBetween } from './follow-subjects.ts';
-import { locate } from './locate.ts';
-import { problemSubject } from './subjects.ts';
+import { locate } from './subjects.ts';
 import { design, kafka, listener, pool, sidecars, TEMPLATES, user } from './testing/designs.ts';
 
 describe('a line', () => {

@@ -1,4 +1,4 @@
-import { markdownCode, markdownMessage, markdownText } from '../base/escape.ts';
+import { markdownBlock, markdownCode, markdownMessage, markdownText } from '../base/escape.ts';
 import { type ListedChange, type ListedNote, toDocument } from './document.ts';
 import { linesOf } from './outline.ts';
 import type { ReviewInput } from './types.ts';
@@ -23,8 +23,13 @@ function changeItem({ summary, rows }: ListedChange): string {
 
 function noteBlocks({ heading, quote, entries }: ListedNote): string[] {
   const items = entries.map(({ byline, text }) => {
-    const lines = linesOf(text).map(markdownText).filter(Boolean);
-    return [`- ${markdownText(byline)}:`, ...lines].join('  \n  ');
+    const head = `- ${markdownText(byline)}:`;
+    const lines = linesOf(text);
+    if (!lines.some((line) => /^\s+\S/.test(line)))
+      return [head, ...lines.map(markdownText).filter(Boolean)].join('  \n  ');
+    // Outside a code block Markdown drops indentation, and with it the meaning of quoted YAML.
+    const block = markdownBlock(lines.map((line) => line.replace(/[^\P{Cc}\t]|[\u2028\u2029]/gu, ' ')).join('\n'));
+    return [head, ...block.split('\n')].join('\n  ');
   });
   return [`#### ${markdownMessage(heading)}`, ...(quote ? [markdownCode(quote)] : []), items.join('\n')];
 }

@@ -1,69 +1,132 @@
-/** Subjects name the rows of previews without files or lines, so that notes and marks can find them. */
+/** The subjects of a report: which there are, where each is written, and which share a name. */
+import { groupBy } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
+import { problemSubject, type ReportItem } from '../model/item.ts';
+import {
+  BOOTSTRAP_ROW,
+  formatScope,
+  inEnvironment,
+  parentOf,
+  parseSubject,
+  plainSubject,
+  type Scope,
+  scopeOf,
+} from '../model/subject.ts';
+import type { Report } from '../report/types.ts';
+import type { Span } from '../source/span.ts';
 
-import { code } from '../base/words.ts';
-import type { Sidecar } from '../domains/injector/configs/types.ts';
-import type { PodInjection } from '../domains/injector/pods/types.ts';
-import type { Cluster } from '../domains/kafka/cluster/types.ts';
-import type { Listener } from '../domains/kafka/listeners/types.ts';
-import type { UserSecret } from '../domains/secrets/types.ts';
-import type { Anchor } from '../model/notes.ts';
-
-export const clusterSubject = ({ namespace, name }: Cluster): string => `cluster:${namespace}/${name}`;
-
-export const listenerSubject = ({ namespace, name }: Cluster, listener: Listener): string =>
-  `listener:${namespace}/${name}/${listener.name}`;
-
-export const secretSubject = ({ namespace, user }: UserSecret): string => `secret:${namespace}/${user}`;
-
-export const sidecarSubject = ({ name, version }: Sidecar): string => `sidecar:${name}:${version}`.toLowerCase();
-
-export const podSubject = ({ kind, namespace, name }: PodInjection): string => `pod:${kind}/${namespace}/${name}`;
-
-export { problemSubject } from '../model/item.ts';
-
-export interface SubjectParts {
-  type: string;
-  /** What follows the type, cut at each slash. */
-  steps: string[];
+/** An item or a problem. A report that has been through JSON may have lost its `detail`. */
+export interface Scoped {
+  readonly file: string | null;
+  readonly environment?: string | null;
+  readonly detail?: object;
 }
 
-export function parseSubject(subject: string): SubjectParts {
-  const colon = subject.indexOf(':');
-  return { type: subject.slice(0, Math.max(0, colon)), steps: subject.slice(colon + 1).split('/') };
+const writtenSubject = ({ detail }: Scoped): string | undefined => (detail as ReportItem['detail'])?.subject;
+
+export const environmentOf = (item: Scoped): string | null =>
+  item.environment ?? scopeOf(writtenSubject(item) ?? '').environment;
+
+/** An item's subject, in its environment. `plain` serves for a report without `detail`. */
+export const subjectOf = (item: Scoped, plain = ''): string =>
+  inEnvironment(writtenSubject(item) ?? plain, environmentOf(item));
+
+/** The subject of a part of an item, such as a listener of a cluster. */
+export const subjectWithin = (item: Scoped, part: string): string =>
+  formatScope(scopeOf(subjectOf(item))) + plainSubject(part);
+
+/** Where an item is: its full scope, whether or not its subject needs all of it. */
+export const homeOf = (item: Scoped): Scope => ({
+  ...scopeOf(subjectOf(item)),
+  file: item.file,
+});
+
+export const itemsOf = ({ clusters, secrets, sidecars, pods }: Report): ReportItem[] => [
+  ...clusters,
+  ...secrets,
+  ...sidecars,
+  ...pods,
+];
+
+export interface SubjectLocation {
+  /** The text that decides it. Null for a problem that no file causes. */
+  span: Span | null;
+  /** What a problem says. */
+  message?: string;
+  /** Finds one of its rows: a broker, or a label. */
+  row?: (name: string) => Span | undefined;
 }
 
-/** The listener of a broker row, or the Secret of a label. Any other subject has only its type, such as `pod`. */
-export function parentOf(subject: string): string {
-  const { type, steps } = parseSubject(subject);
-  const depth = type === 'listener' ? 3 : type === 'secret' ? 2 : steps.length;
-  return steps.length > depth ? `${type}:${steps.slice(0, depth).join('/')}` : type;
-}
-
-/** A subject in words, such as "Broker 3 of listener `external` in `kafka/main`". It need not exist any more. */
-export function describeSubject(subject: string): string {
-  const { type, steps } = parseSubject(subject);
-  const part = (from: number, to?: number): string => code(steps.slice(from, to).join('/'));
-  switch (type) {
-    case 'cluster':
-      return `Cluster ${part(0)}`;
-    case 'listener': {
-      const listener = `${part(2, 3)} in ${part(0, 2)}`;
-      if (steps.length <= 3) return `Listener ${listener}`;
-      const row = steps.slice(3).join('/');
-      return `${row === 'bootstrap' ? 'Bootstrap' : `Broker ${/^\d+$/.test(row) ? row : code(row)}`} of listener ${listener}`;
+/** Every subject of a report but the rows of listeners and Secrets. */
+const locationsIn = memoize((report: Report): ReadonlyMap<string, SubjectLocation> => {
+  const locations = new Map<string, SubjectLocation>();
+  for (const item of itemsOf(report)) locations.set(subjectOf(item), { span: item.detail.span });
+  for (const cluster of report.clusters) {
+    // Of two listeners with one name, the first counts.
+    for (const listener of cluster.listeners.toReversed()) {
+      const { subject, span, bootstrapHost } = listener.detail;
+      const row = (name: string): Span | undefined => {
+        if (name === BOOTSTRAP_ROW) return bootstrapHost.span ?? span;
+        const broker = listener.brokers.find(({ id }) => String(id) === name);
+        if (!broker) return undefined;
+        return (broker.portSource === 'default' ? broker.detail.host.span : broker.detail.port.span) ?? span;
+      };
+      locations.set(subjectWithin(cluster, subject), { span, row });
     }
-    case 'secret':
-      return steps.length > 2 ? `Label ${part(2)} of user ${part(0, 2)}` : `Secret of user ${part(0)}`;
-    case 'sidecar':
-      return `Sidecar ${part(0)}`;
-    case 'pod':
-      return `Workload ${part(0)}`;
-    case 'problem':
-      return `Problem ${code(steps[0]?.split(':')[0] ?? '')}`;
-    default:
-      return code(subject);
   }
+  for (const secret of report.secrets) {
+    const { span, labels } = secret.detail;
+    const row = (key: string): Span | undefined => {
+      const label = labels.findLast((candidate) => candidate.key === key);
+      return label && (label.why.span ?? span);
+    };
+    locations.set(subjectOf(secret), { span, row });
+  }
+  for (const problem of report.problems)
+    locations.set(problemSubject(problem), { span: problem.detail.span, message: problem.message });
+  return locations;
+});
+
+/** Undefined if the report has no such subject. */
+export function locate(report: Report, subject: string): SubjectLocation | undefined {
+  const { row } = parseSubject(subject);
+  if (row === null) return locationsIn(report).get(subject);
+  const span = locationsIn(report)
+    .get(parentOf(subject) ?? '')
+    ?.row?.(row);
+  return span && { span };
 }
 
-export const describeAnchor = (anchor: Anchor): string =>
-  anchor.kind === 'subject' ? describeSubject(anchor.subject) : `Line ${anchor.line} of ${code(anchor.file)}`;
+export interface Namesake {
+  readonly subject: string;
+  readonly home: Scope;
+}
+
+/** A fingerprint ends in a count where it is repeated in a report. */
+const REPEAT = /#(\d+)$/;
+
+export const withoutRepeat = (fingerprint: string): string => fingerprint.replace(REPEAT, '');
+
+export const repeatOf = (fingerprint: string): number => Number(REPEAT.exec(fingerprint)?.[1] ?? 0);
+
+const nameOf = (subject: string): string =>
+  parseSubject(subject).type === 'problem' ? withoutRepeat(plainSubject(subject)) : plainSubject(subject);
+
+const namesakesIn = memoize((report: Report): ReadonlyMap<string, readonly Namesake[]> => {
+  const items = itemsOf(report).map((item) => ({ subject: subjectOf(item), home: homeOf(item) }));
+  // The count in a fingerprint runs through all files, so it changes when a namesake comes or goes. This one does not.
+  const counts = new Map<string, number>();
+  const problems = report.problems.map((problem) => {
+    const subject = problemSubject(problem);
+    const home = homeOf(problem);
+    const key = formatScope(home) + nameOf(subject);
+    const ordinal = counts.get(key) ?? 0;
+    counts.set(key, ordinal + 1);
+    return { subject, home: { ...home, ordinal } };
+  });
+  return groupBy([...items, ...problems], ({ subject }) => nameOf(subject));
+});
+
+/** All items or problems of a report that have the name of this one, whatever their scope. */
+export const namesakesOf = (report: Report, subject: string): readonly Namesake[] =>
+  namesakesIn(report).get(nameOf(subject)) ?? [];

@@ -9,6 +9,8 @@ export type ChangeKind = 'added' | 'removed' | 'changed';
 /** A difference in effect. Reformatted, reordered or moved text makes none. */
 export interface Change {
   area: Area;
+  /** Null for plain files. */
+  environment: string | null;
   kind: ChangeKind;
   /** It can cut off what works today: a moved or lost address, a lost label or container, a new error. */
   disruptive: boolean;

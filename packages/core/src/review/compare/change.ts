@@ -1,10 +1,12 @@
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Area } from '../../model/problem.ts';
+import { describeScope, scopeOf } from '../../model/subject.ts';
 import type { Change, ChangeKind, Mark } from '../types.ts';
 
 export function change(area: Area, kind: ChangeKind, disruptive: boolean, summary: string, marks: Mark[]): Change {
-  return { area, kind, disruptive, summary, detail: { subject: marks[0]?.subject ?? '', marks } };
+  const subject = marks[0]?.subject ?? '';
+  return { area, environment: scopeOf(subject).environment, kind, disruptive, summary, detail: { subject, marks } };
 }
 
 export const kindOf = (before: unknown, after: unknown): ChangeKind =>
@@ -18,17 +20,23 @@ export function mark(subject: string, what: string, before: string | null, after
 export const wholeMark = (subject: string, what: string, kind: 'added' | 'removed', value: string): Mark =>
   kind === 'added' ? mark(subject, what, null, value) : mark(subject, what, value, null);
 
+/** A name as a summary quotes it, with its file where it has namesakes. */
+export const quoteName = (name: string, subject: string): string =>
+  code(name) + describeScope({ ...scopeOf(subject), environment: null });
+
 export const codes = (values: readonly string[]): string => listOf([...new Set(values)].map(code));
 
 /** The word for one, or the word for several. */
 export const agree = (items: readonly unknown[], one: string, many: string): string =>
   items.length === 1 ? one : many;
 
-/** Items that share a key, with the first of each group beside them. Each group is in order of name. */
-export function groupsOf<Item extends { name: string }>(
+/** Items that share an environment and a key, with the first of each group beside them. Each group is in order of name. */
+export function groupsOf<Item extends { name: string; subject: string }>(
   items: readonly Item[],
   keyOf: (item: Item) => unknown,
 ): [first: Item, group: Item[]][] {
   const sorted = items.toSorted((a, b) => byCodeUnit(a.name, b.name));
-  return [...groupBy(sorted, (item) => JSON.stringify(keyOf(item))).values()].map((group) => [group[0] as Item, group]);
+  return [...groupBy(sorted, (item) => JSON.stringify([scopeOf(item.subject).environment, keyOf(item)])).values()].map(
+    (group) => [group[0] as Item, group],
+  );
 }

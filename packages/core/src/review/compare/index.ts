@@ -1,18 +1,19 @@
 import { byCodeUnit } from '../../base/collections.ts';
 import { Memo, memoize } from '../../base/memo.ts';
+import { code } from '../../base/words.ts';
 import { SECTIONS, type Section } from '../../report/sections.ts';
 import type { Report } from '../../report/types.ts';
 import type { Change } from '../types.ts';
 import { compareClusters } from './clusters.ts';
+import { withRoutes } from './listeners.ts';
 import { compareProblems } from './problems.ts';
-import { withRoutes } from './routes.ts';
 import { compareSecrets } from './secrets.ts';
 import { comparePods, compareSidecars } from './sidecars.ts';
 
 const AREAS = ['listener', 'nodes', 'kraft', 'labels', 'sidecar', 'pod'];
 const KINDS = ['removed', 'changed', 'added'];
 
-/** An order that no file or line has a say in. */
+/** The order does not depend on files or lines. */
 const inOrder = (changes: Change[]): Change[] =>
   changes.sort(
     (a, b) =>
@@ -20,6 +21,9 @@ const inOrder = (changes: Change[]): Change[] =>
       KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
       byCodeUnit(a.summary, b.summary),
   );
+
+const namingEnvironment = (change: Change): Change =>
+  change.environment === null ? change : { ...change, summary: `In ${code(change.environment)}: ${change.summary}` };
 
 /** A list whose items are the same objects as last time is not compared again. */
 const [clusters, secrets, sidecars, pods] = [
@@ -43,12 +47,14 @@ export function comparerFor(before: Report): (after: Report) => Change[] {
     [
       ...inOrder(memo.run(() => SECTIONS.flatMap((name) => COMPARERS[name](before, after)))),
       ...compareProblems(before, after).sort((a, b) => byCodeUnit(a.summary, b.summary)),
-    ].sort((a, b) => Number(b.disruptive) - Number(a.disruptive));
+    ]
+      .map(namingEnvironment)
+      .sort((a, b) => Number(b.disruptive) - Number(a.disruptive));
 }
 
 /**
- * The differences in effect between two reports, disruptive ones first. Things are matched by identity, never by file
- * or line. The reports may have been through JSON, and may have lost their `detail`.
+ * The differences in effect between two reports, disruptive ones first. Items are matched by name, and only namesakes
+ * by their files. The reports may have been through JSON, and may have lost their `detail`.
  */
 export function compare(before: Report, after: Report): { changes: Change[] } {
   return { changes: comparerFor(before)(after) };

@@ -2,7 +2,17 @@ import { groupBy } from '../../base/collections.ts';
 import { brokersNamed, code } from '../../base/words.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
-import { listenerSubject } from '../subjects.ts';
+import {
+  BOOTSTRAP_ROW,
+  buildSubject,
+  parentOf,
+  parseSubject,
+  plainSubject,
+  rowSubject,
+  scopeOf,
+} from '../../model/subject.ts';
+import type { Report } from '../../report/types.ts';
+import { environmentOf, subjectOf, subjectWithin, withoutRepeat } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
 import {
   type Address,
@@ -14,7 +24,7 @@ import {
   whereAre,
   works,
 } from './addresses.ts';
-import { agree, change, mark, wholeMark } from './change.ts';
+import { agree, change, mark, quoteName, wholeMark } from './change.ts';
 import { pairBy, pairItems } from './pair.ts';
 
 interface Named {
@@ -24,7 +34,7 @@ interface Named {
 }
 
 interface Move {
-  row: number | 'bootstrap';
+  row: number | typeof BOOTSTRAP_ROW;
   was: Address;
   now: Address;
 }
@@ -33,17 +43,19 @@ const brokers = (ids: readonly number[]): string => brokersNamed(ids).replace('b
 
 /** Only the part that moved, since hosts are long. */
 function moveMark(subject: string, { row, was, now }: Move): Mark {
-  if (was.host === now.host) return mark(`${subject}/${row}`, 'port', was.port, now.port);
-  if (was.port === now.port) return mark(`${subject}/${row}`, 'host', was.host, now.host);
-  return mark(`${subject}/${row}`, 'address', textOf(was), textOf(now));
+  if (was.host === now.host) return mark(rowSubject(subject, row), 'port', was.port, now.port);
+  if (was.port === now.port) return mark(rowSubject(subject, row), 'host', was.host, now.host);
+  return mark(rowSubject(subject, row), 'address', textOf(was), textOf(now));
 }
 
 function describeMoves({ subject, name }: Named, moves: readonly Move[]): Change[] {
   const moved = moves.filter(({ was, now }) => was.host !== now.host || was.port !== now.port);
-  const groups = groupBy(moved, ({ row, was, now }) => [row === 'bootstrap', was.host === now.host, works(was)].join());
+  const groups = groupBy(moved, ({ row, was, now }) =>
+    [row === BOOTSTRAP_ROW, was.host === now.host, works(was)].join(),
+  );
   return [...groups.values()].map((group) => {
     const { row, was, now } = group[0] as Move;
-    const who = row === 'bootstrap' ? 'The bootstrap address' : brokers(group.map((move) => Number(move.row)));
+    const who = row === BOOTSTRAP_ROW ? 'The bootstrap address' : brokers(group.map((move) => Number(move.row)));
     const words = was.host === now.host ? portsOf : addressesOf;
     const [from, to] = [words(group.map((move) => move.was)), words(group.map((move) => move.now))];
     const summary = `${who} on listener ${name} ${agree(group, 'moves', 'move')} from ${from} to ${to}.`;
@@ -53,26 +65,26 @@ function describeMoves({ subject, name }: Named, moves: readonly Move[]): Change
 }
 
 function rowMarks(subject: string, rows: readonly BrokerAddress[], kind: 'added' | 'removed'): Mark[] {
-  return rows.map((row) => wholeMark(`${subject}/${row.id}`, 'address', kind, textOf(brokerAddress(row))));
+  return rows.map((row) => wholeMark(rowSubject(subject, row.id), 'address', kind, textOf(brokerAddress(row))));
 }
 
-const placesOf = (rows: readonly BrokerAddress[]): string => whereAre(rows.map((row) => brokerAddress(row)));
+const whereRowsAre = (rows: readonly BrokerAddress[]): string => whereAre(rows.map((row) => brokerAddress(row)));
 
 function comeOrGo({ subject, name }: Named, rows: readonly BrokerAddress[], kind: 'added' | 'removed'): Change[] {
   if (rows.length === 0) return [];
   const verb = kind === 'added' ? agree(rows, 'appears on', 'appear on') : agree(rows, 'is lost from', 'are lost from');
-  const summary = `${brokers(rows.map(({ id }) => id))} ${verb} listener ${name}, ${placesOf(rows)}.`;
+  const summary = `${brokers(rows.map(({ id }) => id))} ${verb} listener ${name}, ${whereRowsAre(rows)}.`;
   return [change('listener', kind, kind === 'removed', summary, rowMarks(subject, rows, kind))];
 }
 
 function wholeListener({ subject, name }: Named, listener: Listener, kind: 'added' | 'removed'): Change {
   const bootstrap = textOf(bootstrapAddress(listener));
   const rows = listener.brokers;
-  const served = rows.length > 0 ? ` and ${brokersNamed(rows.map(({ id }) => id))} ${placesOf(rows)}` : '';
+  const served = rows.length > 0 ? ` and ${brokersNamed(rows.map(({ id }) => id))} ${whereRowsAre(rows)}` : '';
   const summary = `Listener ${name} ${kind === 'added' ? 'appears' : 'is removed'}, with bootstrap ${code(bootstrap)}${served}.`;
   return change('listener', kind, kind === 'removed', summary, [
     wholeMark(subject, 'listener', kind, listener.type),
-    wholeMark(`${subject}/bootstrap`, 'address', kind, bootstrap),
+    wholeMark(rowSubject(subject, BOOTSTRAP_ROW), 'address', kind, bootstrap),
     ...rowMarks(subject, rows, kind),
   ]);
 }
@@ -93,7 +105,7 @@ function compareListener(named: Named, before: Listener, after: Listener): Chang
   });
   const { both, removed, added } = pairBy(before.brokers, after.brokers, ({ id }) => id);
   const moves: Move[] = [
-    { row: 'bootstrap', was: bootstrapAddress(before, detailed), now: bootstrapAddress(after, detailed) },
+    { row: BOOTSTRAP_ROW, was: bootstrapAddress(before, detailed), now: bootstrapAddress(after, detailed) },
     ...both.map(([was, now]) => ({
       row: now.id,
       was: brokerAddress(was, detailed),
@@ -116,8 +128,8 @@ export const listenerContent = ({ type, bootstrap, brokers }: Listener): unknown
 
 export function compareListeners(cluster: Cluster, before: readonly Listener[], after: readonly Listener[]): Change[] {
   const named = (listener: Listener): Named => ({
-    subject: listenerSubject(cluster, listener),
-    name: `${code(listener.name)} of ${code(`${cluster.namespace}/${cluster.name}`)}`,
+    subject: subjectWithin(cluster, buildSubject('listener', cluster.namespace, cluster.name, listener.name)),
+    name: `${code(listener.name)} of ${quoteName(`${cluster.namespace}/${cluster.name}`, subjectOf(cluster))}`,
   });
   const { both, removed, added } = pairItems(before, after, ({ name }) => name, listenerContent);
   return [
@@ -125,4 +137,26 @@ export function compareListeners(cluster: Cluster, before: readonly Listener[], 
     ...added.map((listener) => wholeListener(named(listener), listener, 'added')),
     ...both.flatMap(([was, now]) => (was === now ? [] : compareListener(named(now), was, now))),
   ];
+}
+
+/** Where the brokers that appear on a listener are just those that have no route, their sentence says so too. */
+export function withRoutes(changes: readonly Change[], { problems }: Report): Change[] {
+  const unrouted = groupBy(
+    problems.filter(({ code }) => code === 'broker-without-route'),
+    ({ detail }) => withoutRepeat(detail?.fingerprint ?? ''),
+  );
+  return changes.map((change) => {
+    const { subject, marks } = change.detail;
+    if (change.area !== 'listener' || change.kind !== 'added') return change;
+    const ids = marks.map((mark) => Number(parseSubject(mark.subject).row ?? Number.NaN));
+    const about = rowSubject(plainSubject(parentOf(subject) ?? ''), brokersNamed(ids));
+    const { environment, file } = scopeOf(subject);
+    const isUnrouted = unrouted
+      .get(`broker-without-route:${about}`)
+      ?.some(
+        (problem) => (environmentOf(problem) ?? environment) === environment && (file ?? problem.file) === problem.file,
+      );
+    if (!isUnrouted) return change;
+    return { ...change, summary: `${change.summary.slice(0, -1)}, and ${agree(ids, 'has', 'have')} no route.` };
+  });
 }

@@ -38,8 +38,8 @@ export function pairBy<Item>(
 }
 
 /**
- * Pairs items by identity. Several may share one, as overlays of one cluster do: those of equal content are then
- * paired first, so that their order and their files do not matter.
+ * Pairs items by identity. Several may share one, as two variables of one name do: those of equal content are then
+ * paired first, so that their order does not matter.
  */
 export function pairItems<Item>(
   before: readonly Item[],

@@ -1,12 +1,17 @@
 import { code } from '../../base/words.ts';
+import { problemSubject } from '../../model/item.ts';
 import type { Problem } from '../../model/problem.ts';
+import { buildSubject, inEnvironment, withScope } from '../../model/subject.ts';
 import type { Report } from '../../report/types.ts';
-import { problemSubject } from '../subjects.ts';
+import { environmentOf, homeOf } from '../subjects.ts';
 import type { Change } from '../types.ts';
 import { change, mark } from './change.ts';
 import { pairProblems } from './pair-problems.ts';
 
-const NOUNS = { error: 'error', warning: 'warning', info: 'remark' } as const;
+const subjectOf = (problem: Problem): string =>
+  problem.detail
+    ? problemSubject(problem)
+    : inEnvironment(buildSubject('problem', problem.code), environmentOf(problem));
 
 /** The value and its consequence. The way out, which follows, is for the problem list. */
 function firstSentence(message: string): string {
@@ -16,10 +21,10 @@ function firstSentence(message: string): string {
   return message;
 }
 
-function describe(was: Problem | null, now: Problem | null, opening: string): Change {
+function describe(was: Problem | null, now: Problem | null, opening: string, ownSubject?: string): Change {
   const problem = (now ?? was) as Problem;
-  const subject = problem.detail ? problemSubject(problem) : `problem:${problem.code}`;
-  const marked = mark(subject, 'problem', was && NOUNS[was.severity], now && NOUNS[now.severity]);
+  const subject = ownSubject ?? subjectOf(problem);
+  const marked = mark(subject, 'problem', was?.severity ?? null, now?.severity ?? null);
   const summary = `${opening}${problem.file === null ? '' : ` in ${code(problem.file)}`}: ${firstSentence(problem.message)}`;
   const isNewError = now?.severity === 'error' && was?.severity !== 'error';
   return change(problem.area, marked.kind, isNewError, summary, [marked]);
@@ -28,21 +33,25 @@ function describe(was: Problem | null, now: Problem | null, opening: string): Ch
 function rewording(was: Problem, now: Problem): Change[] {
   const [old, fresh] = [firstSentence(was.message), firstSentence(now.message)];
   if (old === fresh) return [];
-  const { summary, detail } = describe(was, now, `Changed ${NOUNS[now.severity]}`);
+  const { summary, detail } = describe(was, now, `Changed ${now.severity}`);
   const marks = [mark(detail.subject, 'message', old.replaceAll('`', ''), fresh.replaceAll('`', ''))];
   return [change(now.area, 'changed', false, `${summary.replace(/\.$/, '')} (was: ${old.replace(/\.$/, '')}).`, marks)];
 }
 
 export function compareProblems(before: Report, after: Report): Change[] {
   const { both, removed, added, isReworded } = pairProblems(before, after);
+  const present = new Set(removed.length > 0 ? after.problems.map(subjectOf) : []);
+  // A namesake's problem may have taken over the fingerprint, and its row must not be marked as solved.
+  const solvedSubject = (was: Problem): string =>
+    present.has(subjectOf(was)) ? withScope(subjectOf(was), homeOf(was)) : subjectOf(was);
   return [
-    ...added.map((now) => describe(null, now, `New ${NOUNS[now.severity]}`)),
+    ...added.map((now) => describe(null, now, `New ${now.severity}`)),
     ...both
       .filter(([was, now]) => was.severity !== now.severity)
-      .map(([was, now]) => describe(was, now, `A problem goes from ${NOUNS[was.severity]} to ${NOUNS[now.severity]}`)),
+      .map(([was, now]) => describe(was, now, `A problem goes from ${was.severity} to ${now.severity}`)),
     ...both
       .filter(([was, now]) => was.severity === now.severity && isReworded(was, now))
       .flatMap(([was, now]) => rewording(was, now)),
-    ...removed.map((was) => describe(was, null, `Solved ${NOUNS[was.severity]}`)),
+    ...removed.map((was) => describe(was, null, `Solved ${was.severity}`, solvedSubject(was))),
   ];
 }

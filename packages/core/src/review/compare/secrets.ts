@@ -1,12 +1,15 @@
-import { code } from '../../base/words.ts';
+import { code, listOf } from '../../base/words.ts';
 import type { UserSecret } from '../../domains/secrets/types.ts';
-import { secretSubject } from '../subjects.ts';
+import { buildSubject, rowSubject } from '../../model/subject.ts';
+import { subjectOf } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
-import { agree, change, codes, groupsOf, kindOf, mark } from './change.ts';
-import { pairItems } from './pair.ts';
+import { agree, change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
+import { pairReportItems } from './namesakes.ts';
+import type { Paired } from './pair.ts';
 
 /** One difference in the Secret of one user. `view` is empty where the design and the release agree on it. */
 interface Difference {
+  /** Quoted. */
   name: string;
   subject: string;
   /** Null for the Secret itself. */
@@ -25,27 +28,40 @@ const VIEWS = [
 
 const valueIn = (labels: Labels, key: string): string | null =>
   Object.hasOwn(labels, key) ? (labels[key] ?? '') : null;
-const about = (secret: UserSecret) => ({ name: `${secret.namespace}/${secret.user}`, subject: secretSubject(secret) });
+const secretSubject = (secret: UserSecret): string =>
+  subjectOf(secret, buildSubject('secret', secret.namespace, secret.user));
+
+function about(secret: UserSecret): Pick<Difference, 'name' | 'subject'> {
+  const subject = secretSubject(secret);
+  return { name: quoteName(`${secret.namespace}/${secret.user}`, subject), subject };
+}
+
+export const pairSecrets = (before: readonly UserSecret[], after: readonly UserSecret[]): Paired<UserSecret> =>
+  pairReportItems(before, after, secretSubject, (secret) => [
+    secret.name,
+    secret.designedLabels,
+    secret.releasedLabels,
+  ]);
 
 function labelDifferences(was: UserSecret, now: UserSecret): Difference[] {
   const found = new Map<string, Difference>();
   for (const [field, view] of VIEWS) {
     const [old, present] = [was[field], now[field]];
     if (!old || !present) continue;
-    const note = (key: string): void => {
+    const record = (key: string): void => {
       const [before, after] = [valueIn(old, key), valueIn(present, key)];
       if (before === after) return;
       const id = JSON.stringify([key, before, after]);
       found.set(id, { ...about(now), key, view: found.has(id) ? '' : view, before, after });
     };
-    for (const key of Object.keys(old)) note(key);
-    for (const key of Object.keys(present)) if (!Object.hasOwn(old, key)) note(key);
+    for (const key of Object.keys(old)) record(key);
+    for (const key of Object.keys(present)) if (!Object.hasOwn(old, key)) record(key);
   }
   return [...found.values()];
 }
 
 const usersOf = (group: readonly { name: string }[]): string =>
-  `${agree(group, 'Secret of user', 'Secrets of users')} ${codes(group.map(({ name }) => name))}`;
+  `${agree(group, 'Secret of user', 'Secrets of users')} ${listOf(group.map(({ name }) => name))}`;
 
 function summaryOf({ key, view, before, after }: Difference, group: readonly Difference[]): string {
   const values = codes(group.map((difference) => difference.before ?? difference.after ?? ''));
@@ -65,7 +81,7 @@ function summaryOf({ key, view, before, after }: Difference, group: readonly Dif
 
 function markOf({ subject, key, view, before, after }: Difference): Mark {
   if (key === null) return mark(subject, 'Secret', before, after);
-  return mark(`${subject}/${key}`, view || 'value', before, after);
+  return mark(rowSubject(subject, key), view || 'value', before, after);
 }
 
 /** Labels that cannot be worked out are neither kept nor lost, but the reviewer must know that they were not compared. */
@@ -89,11 +105,7 @@ function computability(both: readonly [UserSecret, UserSecret][]): Change[] {
 
 export function compareSecrets(before: readonly UserSecret[], after: readonly UserSecret[]): Change[] {
   const made = (secrets: readonly UserSecret[]): UserSecret[] => secrets.filter(({ name }) => name !== null);
-  const { both, removed, added } = pairItems(made(before), made(after), secretSubject, (secret) => [
-    secret.name,
-    secret.designedLabels,
-    secret.releasedLabels,
-  ]);
+  const { both, removed, added } = pairSecrets(made(before), made(after));
   const whole = (secret: UserSecret, before: string | null, after: string | null): Difference[] =>
     before === after ? [] : [{ ...about(secret), key: null, view: '', before, after }];
   const differences = [

@@ -1,15 +1,16 @@
-import { code } from '../../base/words.ts';
+import { code, listOf } from '../../base/words.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import type { InjectionOutcome, PodInjection } from '../../domains/injector/pods/types.ts';
-import { podSubject, sidecarSubject } from '../subjects.ts';
+import { buildSubject, parseSubject } from '../../model/subject.ts';
+import { subjectOf } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
-import { agree, change, codes, groupsOf, kindOf, mark } from './change.ts';
-import { pairItems } from './pair.ts';
+import { agree, change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
+import { pairReportItems } from './namesakes.ts';
+import type { Paired } from './pair.ts';
 import { compareSpecs, type SpecDifference } from './specs.ts';
 
 /** One thing that happens to one sidecar or workload. */
 interface Effect {
-  name: string;
   kind: Change['kind'];
   disruptive: boolean;
   /** What follows the names in the sentence, for one and for several. */
@@ -21,16 +22,31 @@ interface Effect {
 const MAX_APART = 4;
 
 function toChanges(area: 'sidecar' | 'pod', noun: string, effects: readonly Effect[]): Change[] {
-  return groupsOf(effects, ({ words, mark }) => [words[0], mark.before, mark.after]).flatMap(([first, all]) =>
+  const named = effects.map((effect) => {
+    const { subject } = effect.mark;
+    return { ...effect, subject, name: quoteName(parseSubject(subject).name.join('/'), subject) };
+  });
+  return groupsOf(named, ({ words, mark }) => [words[0], mark.before, mark.after]).flatMap(([first, all]) =>
     (all.length > MAX_APART ? [all] : all.map((effect) => [effect])).map((group) => {
-      const names = `${agree(group, noun, `${noun}s`)} ${codes(group.map(({ name }) => name))}`;
+      const names = `${agree(group, noun, `${noun}s`)} ${listOf(group.map(({ name }) => name))}`;
       const marks = group.map((effect) => effect.mark);
       return change(area, first.kind, first.disruptive, `${names} ${agree(group, ...first.words)}.`, marks);
     }),
   );
 }
 
-const nameIn = (subject: string): string => subject.slice(subject.indexOf(':') + 1);
+const sidecarSubject = (sidecar: Sidecar): string =>
+  subjectOf(sidecar, buildSubject('sidecar', `${sidecar.name}:${sidecar.version}`.toLowerCase()));
+
+const podSubject = (pod: PodInjection): string =>
+  subjectOf(pod, buildSubject('pod', pod.kind, pod.namespace, pod.name));
+
+export const pairSidecars = (before: readonly Sidecar[], after: readonly Sidecar[]): Paired<Sidecar> =>
+  pairReportItems(before, after, sidecarSubject, ({ resolved }) => resolved);
+
+export const pairPods = (before: readonly PodInjection[], after: readonly PodInjection[]): Paired<PodInjection> =>
+  pairReportItems(before, after, podSubject, (pod) => [outcomeOf(pod), pod.spec]);
+
 const verb = (stem: string, rest: string): Effect['words'] => [`${stem}s ${rest}`, `${stem} ${rest}`];
 
 /** Two long values that start alike are cut to where they differ, since a summary shows only the start of each. */
@@ -50,15 +66,13 @@ function specEffect(subject: string, { path, before, after, lost }: SpecDifferen
           `${code(path)} (${after === null ? 'was ' : ''}${code(before ?? after ?? '')})`,
         );
   const marked: Mark = { subject, kind: 'changed', what: path, before, after };
-  return { name: nameIn(subject), kind: kindOf(before, after), disruptive: lost, words, mark: marked };
+  return { kind: kindOf(before, after), disruptive: lost, words, mark: marked };
 }
 
 function whole(subject: string, what: string, kind: 'added' | 'removed', state: string, disruptive: boolean): Effect {
   const plain = state.replaceAll('`', '');
-  const name = nameIn(subject);
   if (kind === 'added') {
     return {
-      name,
       kind,
       disruptive,
       words: [`appears, ${state}`, `appear, ${state}`],
@@ -66,12 +80,11 @@ function whole(subject: string, what: string, kind: 'added' | 'removed', state: 
     };
   }
   const words = [`is removed (was ${state})`, `are removed (were ${state})`] as const;
-  return { name, kind, disruptive, words, mark: mark(subject, what, plain, null) };
+  return { kind, disruptive, words, mark: mark(subject, what, plain, null) };
 }
 
 function transition(subject: string, what: string, was: string, now: string, disruptive: boolean): Effect {
   return {
-    name: nameIn(subject),
     kind: 'changed',
     disruptive,
     words: verb('change', `from ${was} to ${now}`),
@@ -90,7 +103,7 @@ function stateOf({ resolved }: Sidecar): string {
 export function compareSidecars(before: readonly Sidecar[], after: readonly Sidecar[]): Change[] {
   // One without a name cannot be asked for, and has a problem that says so.
   const named = (sidecars: readonly Sidecar[]): Sidecar[] => sidecars.filter(({ name }) => name !== null);
-  const { both, removed, added } = pairItems(named(before), named(after), sidecarSubject, ({ resolved }) => resolved);
+  const { both, removed, added } = pairSidecars(named(before), named(after));
   return toChanges('sidecar', 'Sidecar', [
     ...removed.map((was) => whole(sidecarSubject(was), 'sidecar', 'removed', stateOf(was), was.resolved !== null)),
     ...added.map((now) => whole(sidecarSubject(now), 'sidecar', 'added', stateOf(now), false)),
@@ -126,7 +139,7 @@ function podEffects(was: PodInjection, now: PodInjection): Effect[] {
 }
 
 export function comparePods(before: readonly PodInjection[], after: readonly PodInjection[]): Change[] {
-  const { both, removed, added } = pairItems(before, after, podSubject, (pod) => [outcomeOf(pod), pod.spec]);
+  const { both, removed, added } = pairPods(before, after);
   return toChanges('pod', 'Workload', [
     ...removed.map((was) => whole(podSubject(was), 'workload', 'removed', outcomeOf(was), true)),
     ...added.map((now) => whole(podSubject(now), 'workload', 'added', outcomeOf(now), false)),

@@ -1,5 +1,5 @@
-import { analyze } from '@slipway/core';
 import { expect, test } from 'vitest';
+import { analyze } from '../index.ts';
 import { Follower } from './follower.ts';
 
 const named = (name) => `listeners:\n  - name: ${name}\n    port: 9094\n    type: cluster-ip\n    tls: true\n`;
