@@ -27,7 +27,8 @@ export function Composer({ draftKey, label, action, autoFocus, onSend }: Compose
     event.preventDefault();
     if (text.trim() === '') return;
     type('');
-    onSend(text.trim());
+    // The first line keeps its indentation, which matters in quoted YAML.
+    onSend(text.includes('\n') ? text.replace(/^\s*\n/, '').trimEnd() : text.trim());
   };
   return (
     <form className="composer" onSubmit={send}>

@@ -2,6 +2,7 @@ import type { Cluster } from '../domains/kafka/cluster/types.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
 import { problemSubject, type ReportItem } from '../model/item.ts';
 import { parentOf, parseSubject, rowSubject } from '../model/subject.ts';
+import type { Section } from '../report/sections.ts';
 import type { Report } from '../report/types.ts';
 import { pairClusters } from './compare/clusters.ts';
 import { type Paired, pairBy } from './compare/pair.ts';
@@ -50,14 +51,22 @@ function renameLabels(was: UserSecret, now: UserSecret, renames: Renames): void 
   }
 }
 
+const RENAME: Record<Section, (before: Report, after: Report, renames: Renames) => unknown> = {
+  clusters(before, after, renames) {
+    for (const [was, now] of withRenamed(pairClusters(before.clusters, after.clusters), renames))
+      renameListeners(was, now, renames);
+  },
+  secrets(before, after, renames) {
+    for (const [was, now] of withRenamed(pairSecrets(before.secrets, after.secrets), renames))
+      if (was !== now) renameLabels(was, now, renames);
+  },
+  sidecars: (before, after, renames) => withRenamed(pairSidecars(before.sidecars, after.sidecars), renames),
+  pods: (before, after, renames) => withRenamed(pairPods(before.pods, after.pods), renames),
+};
+
 function listRenames(before: Report, after: Report): Renames {
   const renames: Renames = new Map();
-  for (const [was, now] of withRenamed(pairClusters(before.clusters, after.clusters), renames))
-    renameListeners(was, now, renames);
-  for (const [was, now] of withRenamed(pairSecrets(before.secrets, after.secrets), renames))
-    if (was !== now) renameLabels(was, now, renames);
-  withRenamed(pairSidecars(before.sidecars, after.sidecars), renames);
-  withRenamed(pairPods(before.pods, after.pods), renames);
+  for (const rename of Object.values(RENAME)) rename(before, after, renames);
   const { both, removed, added } = pairProblems(before, after);
   const inPlace = pairBy(removed, added, ({ code, file, line }) => `${code} ${line} ${file}`).both;
   for (const [was, now] of [...both, ...inPlace])

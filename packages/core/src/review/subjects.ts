@@ -1,4 +1,5 @@
 /** The subjects of a report: which there are, where each is written, and which share a name. */
+
 import { groupBy } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
 import { problemSubject, type ReportItem } from '../model/item.ts';
@@ -12,6 +13,7 @@ import {
   type Scope,
   scopeOf,
 } from '../model/subject.ts';
+import { allItems } from '../report/sections.ts';
 import type { Report } from '../report/types.ts';
 import type { Span } from '../source/span.ts';
 
@@ -41,13 +43,6 @@ export const homeOf = (item: Scoped): Scope => ({
   file: item.file,
 });
 
-export const itemsOf = ({ clusters, secrets, sidecars, pods }: Report): ReportItem[] => [
-  ...clusters,
-  ...secrets,
-  ...sidecars,
-  ...pods,
-];
-
 export interface SubjectLocation {
   /** The text that decides it. Null for a problem that no file causes. */
   span: Span | null;
@@ -60,7 +55,7 @@ export interface SubjectLocation {
 /** Every subject of a report but the rows of listeners and Secrets. */
 const locationsIn = memoize((report: Report): ReadonlyMap<string, SubjectLocation> => {
   const locations = new Map<string, SubjectLocation>();
-  for (const item of itemsOf(report)) locations.set(subjectOf(item), { span: item.detail.span });
+  for (const item of allItems(report)) locations.set(subjectOf(item), { span: item.detail.span });
   for (const cluster of report.clusters) {
     // Of two listeners with one name, the first counts.
     for (const listener of cluster.listeners.toReversed()) {
@@ -113,7 +108,7 @@ const nameOf = (subject: string): string =>
   parseSubject(subject).type === 'problem' ? withoutRepeat(plainSubject(subject)) : plainSubject(subject);
 
 const namesakesIn = memoize((report: Report): ReadonlyMap<string, readonly Namesake[]> => {
-  const items = itemsOf(report).map((item) => ({ subject: subjectOf(item), home: homeOf(item) }));
+  const items = allItems(report).map((item) => ({ subject: subjectOf(item), home: homeOf(item) }));
   // The count in a fingerprint runs through all files, so it changes when a namesake comes or goes. This one does not.
   const counts = new Map<string, number>();
   const problems = report.problems.map((problem) => {

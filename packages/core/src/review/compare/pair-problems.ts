@@ -1,7 +1,7 @@
 import type { Problem } from '../../model/problem.ts';
 import { allItems } from '../../report/sections.ts';
 import type { Report } from '../../report/types.ts';
-import { environmentOf, itemsOf, withoutRepeat } from '../subjects.ts';
+import { environmentOf, withoutRepeat } from '../subjects.ts';
 import { type Paired, pairBy } from './pair.ts';
 
 function filesIn(report: Report): string[] {
@@ -45,7 +45,7 @@ function once<Value>(make: () => Value): () => Value {
 function pairNearestFirst(before: Report, after: Report, ...keys: ((problem: Problem) => string)[]): Paired<Problem> {
   const environments = once(() => {
     const [old, fresh] = [before, after].map(
-      (report) => new Set([...itemsOf(report), ...report.problems].map(environmentOf)),
+      (report) => new Set([...allItems(report), ...report.problems].map(environmentOf)),
     );
     return (problem: Problem): string => {
       const environment = environmentOf(problem);
