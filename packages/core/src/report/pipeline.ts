@@ -9,7 +9,7 @@ import { checkSchema } from '../domains/schema/index.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
-import type { Resolved } from '../model/item.ts';
+import { distinguishNamesakes, type Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
@@ -80,7 +80,7 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
   const sections = mapSections((name) => {
     const items = guarded(SECTION_TITLES[name], () => RESOLVERS[name](index, done));
     Object.assign(done, { [name]: items });
-    return items;
+    return distinguishNamesakes(items);
   });
 
   const problems = collectProblems(capped(findings), index.files, index.layout);
