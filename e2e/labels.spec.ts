@@ -44,6 +44,9 @@ test('a pattern is tried as it is typed, written on Enter, and undone in one ste
   await expect(preview).toContainText('not a Java regular expression (Unclosed group');
   await field.fill('(?i)TEAM');
   await expectFates(preview, 'team', /^removed/, /^removed/);
+  await expect(preview.locator('.answer')).toContainText(
+    'With the pattern being tried, the Secret alice gets 7 labels',
+  );
   expect(await studio.text()).toBe(before);
   await field.press('Escape');
   await expectFates(preview, 'team', /^shop$/, /^shop$/);
@@ -68,7 +71,7 @@ test('a newcomer with only a KafkaUser stops Argo CD deleting its Secret', async
   await preview.getByText('YAML', { exact: true }).click();
   await preview.getByRole('button', { name: 'Copy' }).click();
   const copied = await studio.clipboard();
-  expect(copied).toContain('kind: Secret');
+  expect(copied).toMatch(/as released.*kind: Secret/s);
   expect(copied).toContain('argocd.argoproj.io/compare-options: IgnoreExtraneous');
   await studio.expectAccessible();
 });

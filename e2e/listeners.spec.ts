@@ -106,6 +106,7 @@ test('a listener is added from the form, whose table follows it', async ({ studi
   await expect(studio.preview.getByRole('group', { name: 'Advertised ports' })).toContainText(
     'shares 9002, on other hosts',
   );
+  await expect(studio.preview).toContainText('bootstrap.servers=tcp.corp.test:9001');
 });
 
 test('predicted IDs are pinned', async ({ studio }) => {
@@ -145,4 +146,21 @@ test('an address that depends on a placeholder waits for it, and is no error', a
 test('a paste that is too little to preview says what to paste', async ({ studio }) => {
   await studio.setText('advertisedPortTemplate: 9000 + {nodeId}\n');
   await expect(studio.page.getByText('Nothing here can be previewed.')).toBeVisible();
+});
+
+test('on a phone, a name that does not fit shows an ellipsis wherever it is cut', async ({ studio, page }) => {
+  const internal = '- { name: plain, port: 9092, type: internal, tls: false }\n';
+  const files = [KAFKA.replace(/- name: gateway.*/s, internal), POOL];
+  await studio.openFiles({ 'kafka.yaml': files.join('---\n').replaceAll('orders', 'orders-in-europe') });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await studio.command('show listeners');
+  await expect(rowsOf(studio.preview, 'plain').last()).toBeVisible();
+  const cuts = await studio.preview
+    .locator('.address-name, .address-middle')
+    .evaluateAll((parts) =>
+      parts
+        .filter((part) => part.scrollWidth > part.clientWidth)
+        .map((part) => getComputedStyle(part).textOverflow === 'ellipsis' && part.clientWidth > 12),
+    );
+  expect([...new Set(cuts)]).toEqual([true]);
 });

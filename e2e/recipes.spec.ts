@@ -86,3 +86,18 @@ test('the path is saved as a well-formed SVG in which markup stays text', async 
   }, saved.text);
   expect(read).toEqual({ name: 'svg', strays: 0, text: expect.stringContaining('<b>&2</b>:9002') });
 });
+
+test('a second "Add to files" shows what it would drop, and can keep both', async ({ studio }) => {
+  await studio.openFiles({ 'kafka.yaml': KAFKA, 'pool.yaml': POOL });
+  const add = (await open(studio, 'gateway', 'Generate')).getByRole('button', { name: 'Add to files' });
+  await add.click();
+  await studio.replace('# Bootstrap', '# mine');
+  await add.click();
+  await expect(studio.dialog).toContainText('# mine');
+  await studio.expectAccessible();
+  await studio.dialog.getByText('Keep both').click();
+  await studio.button('Apply').click();
+  await expect(studio.files).toHaveCount(4);
+  await studio.chooseFile('orders-gateway-tls-routes.yaml');
+  expect(await studio.text()).toContain('# mine');
+});

@@ -1,4 +1,4 @@
-import { plural, type Settings } from '@slipway/core/view';
+import { freeFileName, plural, type Settings } from '@slipway/core/view';
 import { startAfresh } from './analysis.ts';
 import { commit } from './history.ts';
 import { isWithin } from './paths.ts';
@@ -7,10 +7,7 @@ import { type Contents, type Files, textOf, useWorkspace, withTexts } from './wo
 
 /** `path`, or the first of `path-2`, `path-3`… that is free. */
 export function freePath(path: string, files: Files = useWorkspace.getState().files): string {
-  const [, stem = path, extension = ''] = /^(.+?)(\.[^./]*)?$/.exec(path) ?? [];
-  let candidate = path;
-  for (let count = 2; Object.hasOwn(files, candidate); count++) candidate = `${stem}-${count}${extension}`;
-  return candidate;
+  return freeFileName(path, (candidate) => Object.hasOwn(files, candidate));
 }
 
 /** The workspace without an untouched example. Settings that the user chose stay. */

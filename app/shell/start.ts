@@ -7,7 +7,7 @@ import { newId } from '../session/review.ts';
 import { STARTUP_SESSION } from '../session/session.ts';
 import { recoverJournals } from '../session/storage/journal.ts';
 import { activate, keepSaving, manager, remembered } from '../session/storage/library.ts';
-import { freeName } from '../session/storage/manager.ts';
+import { freeWorkspaceName } from '../session/storage/manager.ts';
 import { WorkingCopy } from '../session/storage/workingCopy.ts';
 import { DEFAULT_NAME, openLatest, openWorkspace } from '../session/storage/workspaces.ts';
 import { useWorkspace } from '../session/workspace.ts';
@@ -17,7 +17,7 @@ async function openStarter(): Promise<void> {
   const starter = (await loadExamples().catch(() => null))?.STARTER;
   const { files = {}, settings = {} } = starter ?? {};
   const example = starter ? { id: starter.id, settings } : null;
-  const design = emptyDocument(newId(), freeName(DEFAULT_NAME, manager.summaries));
+  const design = emptyDocument(newId(), freeWorkspaceName(DEFAULT_NAME, manager.summaries));
   const saved = { ...toSaved(design), files, settings, example };
   // Two tabs on a first visit are in one workspace, as they would be on any later one.
   const key = manager.summaries.length === 0 && !manager.fault ? 'first' : newId();

@@ -3,7 +3,7 @@ import { Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react
 import { downloadAll } from '../../session/downloads.ts';
 import { offerFiles } from '../../session/readFiles.ts';
 import { manager } from '../../session/storage/library.ts';
-import { freeName } from '../../session/storage/manager.ts';
+import { freeWorkspaceName } from '../../session/storage/manager.ts';
 import type { WorkspaceSummary } from '../../session/storage/store.ts';
 import {
   createWorkspace,
@@ -41,7 +41,7 @@ export function workspaceActions(
   const create: Prompt = {
     title: 'New workspace',
     label: 'Name',
-    initial: freeName(DEFAULT_NAME, all),
+    initial: freeWorkspaceName(DEFAULT_NAME, all),
     verb: 'Create',
     faultIn: nameIn(all),
     run: createWorkspace,

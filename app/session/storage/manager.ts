@@ -1,6 +1,7 @@
 import {
   applyPatch,
   emptyDocument,
+  freeName,
   type Journal,
   type Patch,
   type ReadResult,
@@ -20,11 +21,8 @@ export interface ManagerEvents {
 }
 
 /** `name`, or the first of `name 2`, `name 3`… that no workspace has. */
-export function freeName(name: string, summaries: readonly WorkspaceSummary[]): string {
-  const taken = new Set(summaries.map((summary) => summary.name));
-  let candidate = name;
-  for (let count = 2; taken.has(candidate); count++) candidate = `${name} ${count}`;
-  return candidate;
+export function freeWorkspaceName(name: string, summaries: readonly WorkspaceSummary[]): string {
+  return freeName(name, (candidate) => summaries.some((summary) => summary.name === candidate), ' ');
 }
 
 /**
@@ -77,7 +75,7 @@ export class WorkspaceManager {
 
   /** Adds a workspace, under a name that is free. */
   add(saved: Saved): WorkingCopy {
-    return this.hold(new WorkingCopy(newId(), { ...saved, name: freeName(saved.name, this.summaries) }));
+    return this.hold(new WorkingCopy(newId(), { ...saved, name: freeWorkspaceName(saved.name, this.summaries) }));
   }
 
   /** Null if there is no such workspace. To change the workingCopy or to keep it open, `hold` it. */

@@ -52,7 +52,7 @@ export default function TickingDialog({ user, onClose }: TickingDialogProps): Re
   return (
     <RewriteDialog
       title="Build the exclusion pattern"
-      description="Tick the labels to keep off the Secrets. The new pattern matches exactly those keys, and replaces the present one."
+      description="Tick the labels to keep off the Secrets. A tick adds its key to the present pattern. Unticking replaces that pattern with the ticked keys."
       result={untouched && result?.ok === false ? NO_CHANGE : result}
       {...{ pending, onClose }}
     >

@@ -13,7 +13,7 @@ const VIEWS = [
 ] as const;
 
 export function SecretYaml({ user }: Pick<SecretProps, 'user'>): ReactNode {
-  const [view, setView] = useState<LabelView>('designed');
+  const [view, setView] = useState<LabelView>('released');
   const [all, setAll] = useState(false);
   const users = useAnalysis((state) => state.report?.secrets.length ?? 0);
   const result = useQuery('generateSecrets', all && users > 1 ? { view } : { view, item: user });

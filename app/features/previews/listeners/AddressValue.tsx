@@ -24,7 +24,8 @@ export function LongName({ name, id, why: { reason, span }, className }: LongNam
       {start}
       <span
         className="address-middle"
-        style={{ maxWidth: `calc(round(down, 100% + 1px, 1ch) + 0.5px - ${start.length + end.length}ch)` }}
+        // Under two characters wide, it would be clipped with no ellipsis.
+        style={{ maxWidth: `calc(max(2ch, round(down, 100% + 1px, 1ch) - ${start.length + end.length}ch) + 0.5px)` }}
       >
         {middle}
       </span>

@@ -1,5 +1,7 @@
 /** An export is a ZIP of `slipway.json`, `files/` and `baseline/`, so that any tool can get at the YAML. */
+
 import { strToU8, zipSync } from 'fflate';
+import { freeName } from '../base/names.ts';
 import { code } from '../base/words.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { decodeFile, skipReason } from '../workspace/intake.ts';
@@ -35,9 +37,7 @@ export function exportArchive(workspace: WorkspaceDocument): Uint8Array {
   const add = (folder: string, files: Files): Files =>
     Object.fromEntries(
       Object.entries(files).map(([path, text]) => {
-        const wanted = `${folder}/${safeName(path)}`;
-        let name = wanted;
-        for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${wanted}~${count}`;
+        const name = freeName(`${folder}/${safeName(path)}`, (one) => taken.has(one.toLowerCase()), '~');
         taken.add(name.toLowerCase());
         entries[name] = strToU8(text);
         return [path, name];

@@ -1,4 +1,4 @@
-import { type ItemRef, itemRef } from '../model/item.ts';
+import { type ItemRef, refAmong } from '../model/item.ts';
 import type { Analysis } from '../report/analysis.ts';
 import { renderYaml } from '../source/render.ts';
 
@@ -26,5 +26,5 @@ export const configMapOf = (data: Record<string, string>) =>
 /** Names the config with this `detail.id`, or one that is not there. */
 export function sidecarRef({ report }: Analysis, id: string): ItemRef {
   const sidecar = report.sidecars.find(({ detail }) => detail.id === id);
-  return sidecar ? itemRef(sidecar) : { environment: null, subject: `sidecar:${id}` };
+  return sidecar ? refAmong(report.sidecars, sidecar) : { environment: null, subject: `sidecar:${id}` };
 }

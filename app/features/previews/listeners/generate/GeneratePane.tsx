@@ -1,13 +1,10 @@
-import type { Advice, Generated, GuideArgs, ListenerRecipe } from '@slipway/core/view';
-import { FilePlus } from 'lucide-react';
+import type { Advice, GuideArgs, ListenerRecipe } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../../../session/analysis/useQuery.ts';
-import { addFiles } from '../../../../session/files.ts';
-import { Button } from '../../../../ui/Button.tsx';
 import { Callout } from '../../../../ui/Callout.tsx';
 import { Section } from '../../../../ui/Card.tsx';
 import { Message } from '../../../../ui/Message.tsx';
-import { useStale } from '../../../../ui/stale.ts';
+import { AddToFiles } from '../../../../widgets/AddToFiles.tsx';
 import { Fixes, RefusalNote } from '../../../../widgets/Fixes.tsx';
 import { GeneratedPanel } from '../../../../widgets/GeneratedPanel.tsx';
 import { type ListenerProps, useChoosing } from './choices.ts';
@@ -17,15 +14,6 @@ import { OptionsForm } from './OptionsForm.tsx';
 import { RecipeChoice } from './RecipeChoice.tsx';
 
 const QUERIES = { 'tls-routes': 'tlsRoutes', 'tcp-routes': 'tcpRoutes', 'nginx-tcp': 'nginxTcp' } as const;
-
-function AddToFiles({ generated: { fileName, text } }: { generated: Generated }): ReactNode {
-  const add = (): void => addFiles({ [fileName]: text }, { keepExample: true });
-  return (
-    <Button size="small" variant="ghost" icon={FilePlus} disabled={useStale()} onClick={add}>
-      Add to files
-    </Button>
-  );
-}
 
 function Manifests({ recipe, args, advice }: { recipe: ListenerRecipe; args: GuideArgs; advice: Advice[] }): ReactNode {
   const result = useQuery(QUERIES[recipe], args);

@@ -1,7 +1,6 @@
-import { LAST_APPLIED } from '../../base/names.ts';
+import { freeName, LAST_APPLIED } from '../../base/names.ts';
 import { code, listOf, plural } from '../../base/words.ts';
 import { CONFIG, knownPart } from '../../domains/injector/configs/decode-schema.ts';
-import { freeName } from '../../domains/injector/configs/identity.ts';
 import type { ResolvedSidecar } from '../../domains/injector/configs/types.ts';
 import { inject, listIn, nameOf } from '../../domains/injector/pods/inject.ts';
 import { type PodTemplate, templateFinder } from '../../domains/injector/pods/template.ts';

@@ -1,5 +1,5 @@
 import { memoize } from '../../base/memo.ts';
-import { CLUSTER_LABEL } from '../../base/names.ts';
+import { CLUSTER_LABEL, freeFileName } from '../../base/names.ts';
 import { resolveSecrets } from '../../domains/secrets/index.ts';
 import type { Settled } from '../../domains/secrets/operator-config.ts';
 import type { UserOperator } from '../../domains/secrets/operators.ts';
@@ -28,11 +28,8 @@ export interface Located {
 
 export const USER_IS_GONE = refuse('That KafkaUser is no longer in the files.');
 
-export function freeFileName({ workspace }: Analysis, stem: string): string {
-  let name = `${stem}.yaml`;
-  for (let count = 2; Object.hasOwn(workspace.files, name); count++) name = `${stem}-${count}.yaml`;
-  return name;
-}
+export const freePath = ({ workspace }: Analysis, path: string): string =>
+  freeFileName(path, (candidate) => Object.hasOwn(workspace.files, candidate));
 
 function find(analysis: Analysis, indexIn: (secrets: readonly UserSecret[]) => number): Located | undefined {
   const { items, users, operators, served, settled } = resolveSecrets(analysis.index);
@@ -50,7 +47,7 @@ const locateSample = memoize((analysis: Analysis): Located | undefined => {
   if (!operator) return undefined;
   const labels = { [CLUSTER_LABEL]: 'my-cluster', ...Object.fromEntries(operator.selector) };
   const namespace = operator.watches === analysis.index.settings.namespace ? undefined : operator.watches;
-  const file = freeFileName(analysis, 'my-user');
+  const file = freePath(analysis, 'my-user.yaml');
   const text = sampleUser({
     name: 'my-user',
     namespace,

@@ -165,3 +165,31 @@ test('with no user, a sample one fits the operator, and edits go to the real fil
   expect(edits.map(({ file }) => file)).toEqual([FILE]);
   expect(queries.sampleSecret(study(sampleKafka()))).toBeNull();
 });
+
+describe('the pattern builder, over a pattern with a wildcard', () => {
+  const USER = sampleUser({ labels: { 'acme.io/a': '1', 'acme.io/b': '2', team: 'shop' } });
+  function build(env, change = (keys) => keys) {
+    const { analysis, user: item } = open(withEnv([env]), USER);
+    const { choices, keepBuiltIn } = queries.labelChoices(analysis, { item });
+    const keys = change(choices.filter(({ ticked }) => ticked).map(({ key }) => key));
+    const result = queries.buildPattern(analysis, { item, keys, keepBuiltIn, stopPruning: false });
+    return result.ok ? { ...result, pattern: after(analysis, result)[0].pattern } : result;
+  }
+
+  test.each([
+    patternEntry('acme.io/.*'),
+    patternEntry('matches-none-yet/.*'),
+    patternEntry('(unclosed'),
+    { name: PATTERN_VARIABLE, valueFrom: { configMapKeyRef: { name: 'elsewhere', key: 'pattern' } } },
+  ])('changes nothing before a tick (%#)', (env) => expect(build(env).ok).toBe(false));
+
+  test('keeps the wildcard when a label is ticked', () => {
+    expect(build(patternEntry('acme.io/.*'), (keys) => [...keys, 'team']).pattern).toBe('team|acme.io/.*');
+  });
+
+  test('says what is given up when a label is unticked', () => {
+    const { pattern, notes } = build(patternEntry('acme.io/.*'), (keys) => keys.slice(1));
+    expect(pattern).toBe(String.raw`acme\.io/b`);
+    expect(notes.join()).toContain('`acme.io/.*` is replaced');
+  });
+});

@@ -10,7 +10,7 @@ import { rewriteOf } from '../../report/transaction.ts';
 import type { Operation } from '../../source/operation.ts';
 import { renderComment } from '../../source/render.ts';
 import { problemsOf } from './context.ts';
-import { type AboutUser, freeFileName, type Located, locate, USER_IS_GONE } from './locate.ts';
+import { type AboutUser, freePath, type Located, locate, USER_IS_GONE } from './locate.ts';
 
 const fixesFor = (found: Located) => problemsOf(found).flatMap(({ fixes }) => fixes);
 
@@ -26,7 +26,7 @@ function inNewFragment(found: Located, pattern: string, title: string): Rewrite 
   }
   const destination = `Merge this into \`spec\` of the Kafka${cluster ? ` ${code(cluster)}` : ''}, which is not in these files.`;
   const text = renderComment(destination) + samplePattern(pattern);
-  const edits = [{ file: freeFileName(analysis, 'entity-operator'), start: 0, end: 0, text }];
+  const edits = [{ file: freePath(analysis, 'entity-operator.yaml'), start: 0, end: 0, text }];
   return { ok: true, title, edits, notes: [destination] };
 }
 

@@ -1,7 +1,7 @@
+import { freeFileName } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import type { Config } from '../../domains/injector/configs/config.ts';
 import { configsById } from '../../domains/injector/configs/find.ts';
-import { freeName } from '../../domains/injector/configs/identity.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import { findItem, type ItemRef } from '../../model/item.ts';
 import type { Refusal, Rewrite } from '../../model/output.ts';
@@ -46,7 +46,7 @@ export class SidecarTransaction extends Transaction {
   create(sibling: string, name: string, text: string): string {
     const { files } = this.analysis.workspace;
     const folder = sibling.slice(0, sibling.lastIndexOf('/') + 1);
-    const file = freeName(folder + name, (path) => Object.hasOwn(files, path));
+    const file = freeFileName(folder + name, (path) => Object.hasOwn(files, path));
     this.apply([{ file, start: 0, end: 0, text: text.replaceAll('\n', lineBreakOf(files[sibling] ?? '')) }]);
     return file;
   }

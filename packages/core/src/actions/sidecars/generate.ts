@@ -1,7 +1,7 @@
-import { isDnsLabel, isDnsSubdomain } from '../../base/names.ts';
+import { freeFileName, isDnsLabel, isDnsSubdomain } from '../../base/names.ts';
 import { code, listOf, plural } from '../../base/words.ts';
 import { isLabelled } from '../../domains/injector/configs/entries.ts';
-import { CONFIG_MAP_LABEL, fileNameFor, freeName } from '../../domains/injector/configs/identity.ts';
+import { CONFIG_MAP_LABEL, fileNameFor } from '../../domains/injector/configs/identity.ts';
 import { flatFields } from '../../domains/injector/configs/merge.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import { type Generated, type Refusal, refuse } from '../../model/output.ts';
@@ -93,7 +93,7 @@ export function generateSidecarConfigMap(analysis: Analysis, options: ConfigMapO
 
   const keys = new Set<string>();
   const entries = chosen.map((sidecar): Entry => {
-    const key = freeName(fileNameFor(sidecar.detail.label), (candidate) => keys.has(candidate));
+    const key = freeFileName(fileNameFor(sidecar.detail.label), (candidate) => keys.has(candidate));
     keys.add(key);
     return [key, flatText(sidecar, sidecar.detail.label)];
   });

@@ -174,3 +174,30 @@ describe('the generated ConfigMap', () => {
     expect(generateSidecarConfigMap(study('name: a\n'), { name: 'My Map' }).reason).toContain('no valid name');
   });
 });
+
+describe('with namesakes', () => {
+  const named = (name) => ({ 'dev/logs.yaml': `name: ${name}\n`, 'prod/logs.yaml': `name: ${name}\n${BODY}` });
+
+  test.each([
+    ['logs', 'dev/logs.yaml', true],
+    ['logs', 'prod/logs.yaml', true],
+    ['logs', 'dev/logs.yaml', false],
+    ['logs:v1', 'dev/logs.yaml', true],
+  ])('no version is started from %s in %s, since pods would get the wrong one', (name, id, pointLatest) => {
+    const analysis = study({ ...named(name), 'prod/now.yaml': 'name: logs:v0\n' });
+    expect(startSidecarVersion(analysis, { item: sidecarRef(analysis, id), pointLatest }).reason).toContain(
+      '`dev/logs.yaml` and `prod/logs.yaml`',
+    );
+  });
+
+  test('`latest` is not pointed at one of two', () => {
+    const analysis = study(named('logs:v1'));
+    expect(pointLatestAt(analysis, { item: sidecarRef(analysis, 'dev/logs.yaml') }).ok).toBe(false);
+  });
+
+  test('the entry that was generated from a file does not stand in its way', () => {
+    const analysis = study({ 'logs.yaml': 'name: logs\n', 'cm.yaml': configMapOf({ logs: 'name: logs\n' }) });
+    const { edits } = startSidecarVersion(analysis, { item: sidecarRef(analysis, 'logs.yaml') });
+    expect(edits.map(({ file }) => file)).not.toContain('cm.yaml');
+  });
+});

@@ -1,11 +1,11 @@
 /** Rewrites that start a version and move `latest`. Neither changes what any other version resolves to. */
 
+import { freeFileName, freeName } from '../../base/names.ts';
 import { code, listOf } from '../../base/words.ts';
 import { memberOf } from '../../domains/injector/configs/decode.ts';
 import {
   baseNameOf,
   fileNameFor,
-  freeName,
   inheritsPath,
   isLatest,
   LATEST,
@@ -43,7 +43,7 @@ function derive(draft: SidecarTransaction, base: Sidecar, version: string): Side
     return draft.sidecar(draft.create(base.file, fileNameFor(name), text));
   }
   const data = entry.field.parent;
-  const key = freeName(fileNameFor(name), (candidate) => data.get(candidate).node !== undefined);
+  const key = freeFileName(fileNameFor(name), (candidate) => data.get(candidate).node !== undefined);
   draft.editIn(base.file, setValue(data.get(key), flatText(base, name)));
   draft.notes.push('`inherits` does not work in a ConfigMap, so each new entry is a full copy.');
   return draft.sidecar(base.detail.id.slice(0, -entry.field.name.length) + key);
@@ -80,15 +80,25 @@ function noteEffect(draft: SidecarTransaction, target: Sidecar): void {
   draft.notes.push(note);
 }
 
+/** Files and ConfigMap entries are kept apart: a file cannot beat an entry, and an entry may be generated from it. */
+const rivalsOf = (draft: SidecarTransaction, sidecar: Sidecar, version: string | null): Sidecar[] =>
+  draft
+    .family(sidecar)
+    .filter((other) => other.version?.toLowerCase() === version?.toLowerCase() && !other.entry === !sidecar.entry);
+
+/** Of two configs with one name and version, pods get only one, and a rewrite of either could change which. */
+function requireUnique(draft: SidecarTransaction, sidecar: Sidecar, version = sidecar.version): void {
+  const twins = rivalsOf(draft, sidecar, version);
+  if (twins.length < 2) return;
+  const places = listOf(twins.map(({ file, entry }) => (entry ? `${code(entry)} in ${code(file)}` : code(file))));
+  throw new Refused(
+    `${places} share the name ${code(`${sidecar.name}:${version}`)}, so this could change which of them pods get. Give all but one another name or version first, or open only the folder that one injector reads.`,
+  );
+}
+
 function moveLatest(draft: SidecarTransaction, target: Sidecar): void {
-  const all = draft.family(target).filter(({ version }) => isLatest(version));
-  // A file cannot beat an entry, and an entry that is generated from the files is not edited by hand.
-  const alike = all.filter(({ entry }) => (entry === null) === (target.entry === null));
-  if (alike.length > 1) {
-    const files = listOf(alike.map(({ file, entry }) => code(entry ?? file)));
-    throw new Refused(`${files} are all ${code(`${target.name}:${LATEST}`)}. Give all but one a version first.`);
-  }
-  const latest = alike[0] && draft.sidecar(alike[0].detail.id);
+  const [present] = rivalsOf(draft, target, LATEST);
+  const latest = present && draft.sidecar(present.detail.id);
   if (!latest || !repoint(draft, latest, target)) {
     const taken = versionsOf(draft, target);
     const kept = freeName('previous', (version) => taken.includes(version));
@@ -103,6 +113,8 @@ export function pointLatestAt(analysis: Analysis, { item }: { item: ItemRef }): 
   return rewrite(analysis, (draft) => {
     const target = draft.find(item);
     if (isLatest(target.version)) throw new Refused('This config is `latest` itself. Choose one with a version.');
+    requireUnique(draft, target);
+    requireUnique(draft, target, LATEST);
     moveLatest(draft, target);
     return `Point ${code(`${target.name}:${LATEST}`)} at ${code(target.detail.label)}`;
   });
@@ -144,10 +156,15 @@ export function startSidecarVersion(analysis: Analysis, options: NewVersionOptio
     if (wanted && (isLatest(wanted) || versionsOf(draft, present).includes(wanted.toLowerCase()))) {
       throw new Refused(`${code(`${present.name}:${wanted}`)} is taken. Choose another version.`);
     }
+    const pointLatest = options.pointLatest ?? true;
+    if (pointLatest || isLatest(present.version)) {
+      requireUnique(draft, present);
+      requireUnique(draft, present, LATEST);
+    }
     const base = baseFor(draft, present, wanted);
     const version = wanted ?? nextVersion(versionsOf(draft, base));
     const created = derive(draft, base, version);
-    if (options.pointLatest ?? true) moveLatest(draft, created);
+    if (pointLatest) moveLatest(draft, created);
     else if (base.detail.id === present.detail.id && isLatest(present.version)) derive(draft, base, LATEST);
     Object.assign(made, { id: created.detail.id, file: created.file, version });
     return `Start ${code(created.detail.label)}`;

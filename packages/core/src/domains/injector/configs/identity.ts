@@ -74,10 +74,3 @@ export function fileNameFor(label: string): string {
   const stem = label.slice(0, 200).replace(/[^\w.]+/g, '-');
   return `${stem.replace(/^[-.]+|-$/g, '') || 'sidecar'}.yaml`;
 }
-
-/** `name`, or failing that the first of `name-2`, `name-3` and so on that is free. An ending `.yaml` stays last. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let free = name;
-  for (let count = 2; isTaken(free); count++) free = name.replace(/(\.yaml)?$/, `-${count}$1`);
-  return free;
-}
