@@ -9,9 +9,9 @@ import { Section } from '../../../ui/Card.tsx';
 import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
-import { AskedBy } from './AskedBy.tsx';
 import { InheritanceTree } from './InheritanceTree.tsx';
 import { ProblemNotes, problemsIn } from './ProblemNotes.tsx';
+import { AskedBy } from './RequestedBy.tsx';
 import { ResolvedConfig } from './ResolvedConfig.tsx';
 import { startTask } from './store.ts';
 

@@ -7,7 +7,7 @@ import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
 import { combine, setValue } from '../../source/edit.ts';
 import type { DocumentRef } from '../../source/span.ts';
-import { rewrite } from '../sidecars/draft.ts';
+import { rewrite } from '../sidecars/transaction.ts';
 
 export interface RequestOptions {
   /** The config to ask for. */

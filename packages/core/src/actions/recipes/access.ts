@@ -1,7 +1,7 @@
 /** How clients reach a listener: through what a recipe makes, or through what Strimzi does. */
 
 import { isInClusterHost } from '../../domains/routes/hosts.ts';
-import { type Endpoint, endpointsOf, type Place } from '../../domains/routes/place.ts';
+import { type Endpoint, endpointsOf, type Place } from '../../domains/routes/listener-context.ts';
 import type { Refusal } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { commentedTcpPort } from '../listeners/tcp-comment.ts';

@@ -1,12 +1,12 @@
 import { brokersNamed, code } from '../../base/words.ts';
 import { addAlternativeName } from '../../domains/routes/advertise.ts';
 import { isInEveryCertificate } from '../../domains/routes/certificate.ts';
-import { ownCertificate } from '../../domains/routes/place.ts';
+import { ownCertificate } from '../../domains/routes/listener-context.ts';
 import { suggestion } from '../../model/rule.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { giveHosts } from './fixes.ts';
 import type { Plan } from './plan.ts';
 import { toFixes } from './preconditions.ts';
-import { giveHosts } from './repairs.ts';
 import type { Advice } from './types.ts';
 
 function inClusterHosts(analysis: Analysis, plan: Plan): Advice | undefined {

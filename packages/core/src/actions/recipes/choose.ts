@@ -1,7 +1,7 @@
 import { code, listOf } from '../../base/words.ts';
 import { clusterModels } from '../../domains/kafka/cluster/resolve.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
-import { type Place, placesOf } from '../../domains/routes/place.ts';
+import { type Place, placesOf } from '../../domains/routes/listener-context.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { findCluster } from '../../report/find-cluster.ts';

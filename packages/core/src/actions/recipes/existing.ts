@@ -2,7 +2,7 @@
 
 import { clusterModels } from '../../domains/kafka/cluster/resolve.ts';
 import { backendsByCluster, type Link, linkOf } from '../../domains/routes/links.ts';
-import type { Place } from '../../domains/routes/place.ts';
+import type { Place } from '../../domains/routes/listener-context.ts';
 import {
   gatewayRefOf,
   grantsIn,

@@ -3,7 +3,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { isDnsLabel, isDnsSubdomain } from '../../base/names.ts';
 import { code, rangesOf } from '../../base/words.ts';
-import { ownParentRefs } from '../../domains/routes/place.ts';
+import { ownParentRefs } from '../../domains/routes/listener-context.ts';
 import { MAX_LISTENERS, type ParentRef, sectionName } from '../../domains/routes/read.ts';
 import { type Generated, type Refusal, refuse } from '../../model/output.ts';
 import { suggestion } from '../../model/rule.ts';

@@ -4,7 +4,7 @@ import { isDnsLabel, isDnsSubdomain, isPort } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
-import { ownParentRefs, type Place } from '../../domains/routes/place.ts';
+import { ownParentRefs, type Place } from '../../domains/routes/listener-context.ts';
 import { known, sectionsFor, versionOf, writtenNamespace } from '../../domains/routes/read.ts';
 import { commentedTcpPort } from '../listeners/tcp-comment.ts';
 import { type Existing, gatewayAmong } from './existing.ts';

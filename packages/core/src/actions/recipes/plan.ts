@@ -1,15 +1,20 @@
 import { code, listOf } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { addressOf, isServerName } from '../../domains/routes/hosts.ts';
-import { endpointsOf, hasAssumedNodes, hasPredictedBrokers, type Place } from '../../domains/routes/place.ts';
+import {
+  endpointsOf,
+  hasAssumedNodes,
+  hasPredictedBrokers,
+  type Place,
+} from '../../domains/routes/listener-context.ts';
 import { type RouteKind, writtenNamespace } from '../../domains/routes/read.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { chooseListener } from './choose.ts';
 import { type Existing, findExisting, onlyKind } from './existing.ts';
+import { NGINX_PORTS } from './fixes.ts';
 import { FORMS, type Options, optionsOf, resolveOptions, routeNamespaceOf } from './options.ts';
 import { obstacleTo, refusalOf, suits } from './preconditions.ts';
-import { NGINX_PORTS } from './repairs.ts';
 import type { ListenerRecipe, OptionName, RecipeArgs, RecipeOptions } from './types.ts';
 
 /** An address that clients connect to, and the Service that it must lead to. */

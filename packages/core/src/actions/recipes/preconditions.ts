@@ -6,12 +6,12 @@ import { brokersNamed, code, rangesOf } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import type { BrokerAddress } from '../../domains/kafka/listeners/types.ts';
 import { addressOf, isServerName } from '../../domains/routes/hosts.ts';
-import { endpointsOf, type Place } from '../../domains/routes/place.ts';
+import { endpointsOf, type Place } from '../../domains/routes/listener-context.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
-import { addGatewayListener, giveHosts, givePorts, makeClusterIp, NGINX_PORTS, turnOnTls } from './repairs.ts';
+import { addGatewayListener, giveHosts, givePorts, makeClusterIp, NGINX_PORTS, turnOnTls } from './fixes.ts';
 import type { ListenerRecipe } from './types.ts';
 
 export const toFixes = (analysis: Analysis, fixes: readonly (DocumentFix | undefined)[]): Fix[] =>

@@ -8,7 +8,7 @@ import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
 import { appendItems } from '../../source/edit.ts';
 import type { Json } from '../../source/tree.ts';
-import { rewrite } from './draft.ts';
+import { rewrite } from './transaction.ts';
 
 export interface OverrideOptions {
   readonly item: ItemRef;

@@ -18,8 +18,8 @@ import type { Analysis } from '../../report/analysis.ts';
 import { Refused } from '../../report/transaction.ts';
 import { replaceEntry, setValue } from '../../source/edit.ts';
 import { renderYaml } from '../../source/render.ts';
-import { rewrite, type SidecarTransaction } from './draft.ts';
 import { flatText } from './generate.ts';
+import { rewrite, type SidecarTransaction } from './transaction.ts';
 
 const versionsOf = (draft: SidecarTransaction, sidecar: Sidecar): string[] =>
   draft.family(sidecar).map(({ version }) => version?.toLowerCase() ?? '');

@@ -6,7 +6,7 @@ import type { Json } from '../../source/tree.ts';
 import { hostKey } from '../kafka/listeners/hosts.ts';
 import { isInClusterHost, isServerName } from './hosts.ts';
 import type { Link } from './links.ts';
-import type { Endpoint } from './place.ts';
+import type { Endpoint } from './listener-context.ts';
 import { isWholeDocument, MAX_LISTENERS, type Parents, sectionName, sectionsFor, sectionsOf } from './read.ts';
 
 const mapOf = (json: Json | undefined): Record<string, Json> =>

@@ -10,7 +10,7 @@ import { addAlternativeName, advertiseHosts } from './advertise.ts';
 import { isInEveryCertificate } from './certificate.ts';
 import { isInClusterHost, isServerName, matchesHost } from './hosts.ts';
 import type { Link } from './links.ts';
-import { ownCertificate, type Place } from './place.ts';
+import { ownCertificate, type Place } from './listener-context.ts';
 import { backendPort, wrongHost } from './rules.ts';
 import { aboutOf, listenerNamed, routesOf } from './words.ts';
 

@@ -2,7 +2,7 @@
 import { appendItems, type Edits, setValue } from '../../source/edit.ts';
 import { writeEntries } from '../kafka/listeners/entries.ts';
 import { type Inferred, inferHostTemplate, inferPortFormula, type Sample } from '../kafka/listeners/infer.ts';
-import type { Place } from './place.ts';
+import type { Place } from './listener-context.ts';
 
 export const samplesOf = <Value>({ cluster }: Place, values: ReadonlyMap<number, Value>): Sample<Value>[] =>
   cluster.nodes.flatMap((node) => {

@@ -1,5 +1,5 @@
 import { certifies } from './hosts.ts';
-import type { Place } from './place.ts';
+import type { Place } from './listener-context.ts';
 
 /**
  * Whether the certificate that Strimzi issues to every broker holds a host. It takes the alternative names of all

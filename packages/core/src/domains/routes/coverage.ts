@@ -5,7 +5,7 @@ import { BOOTSTRAP_ROW, rowSubject } from '../../model/subject.ts';
 import { addRoutes } from './add-routes.ts';
 import { isInClusterHost } from './hosts.ts';
 import type { Link } from './links.ts';
-import type { Endpoint, Place } from './place.ts';
+import type { Endpoint, Place } from './listener-context.ts';
 import type { Parents, RouteKind } from './read.ts';
 import { brokerWithoutRoute } from './rules.ts';
 import { aboutOf, idsOf, listenerNamed } from './words.ts';

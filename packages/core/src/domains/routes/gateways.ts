@@ -10,7 +10,7 @@ import type { Json } from '../../source/tree.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { advertisePorts } from './advertise.ts';
 import { type Attaching, type Fault, faultOf, listenerSetRule } from './attachment.ts';
-import type { Place } from './place.ts';
+import type { Place } from './listener-context.ts';
 import {
   gatewayRefOf,
   MAX_LISTENERS,

@@ -13,7 +13,7 @@ import { checkCoverage } from './coverage.ts';
 import { checkAttachments, checkListenerCount } from './gateways.ts';
 import { checkGrants } from './grants.ts';
 import { backendsByCluster, type Link, linkOf, servicesOf, targetByHost } from './links.ts';
-import { endpointsOf, hasAssumedNodes, ownParentRefs, type Place, placesOf } from './place.ts';
+import { endpointsOf, hasAssumedNodes, ownParentRefs, type Place, placesOf } from './listener-context.ts';
 import {
   type Backend,
   gatewayRefOf,

@@ -5,7 +5,7 @@ import type { Membership } from '../../workspace/membership.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import { hostKey } from '../kafka/listeners/hosts.ts';
-import { type Endpoint, endpointsOf, type Place, placesOf } from './place.ts';
+import { type Endpoint, endpointsOf, type Place, placesOf } from './listener-context.ts';
 import { type Backend, mayShareNamespace, type Route, writtenNamespace } from './read.ts';
 
 export interface Target {

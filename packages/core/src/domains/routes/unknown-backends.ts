@@ -7,7 +7,7 @@ import { suggestion } from '../../model/rule.ts';
 import { combine, deleteDocument, type Edits, setEntries } from '../../source/edit.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import { type Link, servicesOf, targetByHost } from './links.ts';
-import { endpointsOf, hasPredictedBrokers, type Place, placesOf } from './place.ts';
+import { endpointsOf, hasPredictedBrokers, type Place, placesOf } from './listener-context.ts';
 import { type Backend, isWholeDocument } from './read.ts';
 import { unknownBackend } from './rules.ts';
 import { aboutOf, idsOf, listenerNamed, routesOf } from './words.ts';

@@ -1,7 +1,7 @@
 import { agree, brokersNamed, code } from '../../base/words.ts';
 import { rowSubject } from '../../model/subject.ts';
 import type { Target } from './links.ts';
-import type { Place } from './place.ts';
+import type { Place } from './listener-context.ts';
 
 export const idsOf = (targets: readonly Target[]): number[] => [
   ...new Set(targets.flatMap(({ endpoint }) => endpoint.id ?? [])),

@@ -8,10 +8,10 @@ import { combine } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { stopPruningEdits } from './argo.ts';
 import { setPatternEdits, withBuiltIn } from './edits.ts';
+import { compilingForm, wholeKeyForm } from './fixes.ts';
 import { builtInDrops, INSTANCE_LABEL, OPERATOR_KEYS } from './keys.ts';
 import type { UserOperator } from './operators.ts';
 import type { Pattern, PatternTrouble } from './pattern.ts';
-import { compilingForm, wholeKeyForm } from './repairs.ts';
 import * as rules from './rules.ts';
 import type { Served } from './served.ts';
 

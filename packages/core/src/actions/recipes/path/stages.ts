@@ -1,7 +1,7 @@
 /** What a listener's drawing shows: a row for the bootstrap and for each broker, from the client inwards. */
 import { plural } from '../../../base/words.ts';
 import { addressOf } from '../../../domains/routes/hosts.ts';
-import { type Endpoint, hasAssumedNodes } from '../../../domains/routes/place.ts';
+import { type Endpoint, hasAssumedNodes } from '../../../domains/routes/listener-context.ts';
 import { type Access, hasBootstrapService } from '../access.ts';
 
 export interface Label {

@@ -7,7 +7,7 @@ import { fillHost } from '../../domains/kafka/listeners/hosts.ts';
 import { inferHostTemplate } from '../../domains/kafka/listeners/infer.ts';
 import type { ClusterNode } from '../../domains/kafka/nodes/types.ts';
 import { advertiseHosts, advertisePorts, samplesOf } from '../../domains/routes/advertise.ts';
-import type { Place } from '../../domains/routes/place.ts';
+import type { Place } from '../../domains/routes/listener-context.ts';
 import { refAmong } from '../../model/item.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
