@@ -186,3 +186,23 @@ test('a note can be written with the keyboard alone', async ({ studio, review })
   await expect(button).toBeFocused();
   await expect(button).toHaveAccessibleName('1 note, 1 open');
 });
+
+test('a change and a note stay on their own namesake', async ({ studio, review }) => {
+  const text = `${KAFKA}---\n${POOL}`;
+  await studio.openFiles({ 'dev.yaml': text, 'prod.yaml': text });
+  await review.baselineFromPresent();
+  await studio.openFiles({ 'prod.yaml': text.replace('9000', '9100') });
+  const clusters = studio.preview.getByRole('option');
+  await clusters.filter({ hasText: 'dev.yaml' }).click();
+  await expect(clusters.filter({ hasText: 'changed' })).toHaveText([/prod.yaml/]);
+
+  await review.changes.filter({ hasText: 'prod.yaml' }).first().getByRole('button').click();
+  const [dev, prod] = ['dev', 'prod'].map((name) => review.row(`~${name}.yaml;${GATEWAY}/1`));
+  await expect(prod).toContainText('port 9001 → 9101');
+  expect(await studio.selection()).toContain('9100');
+  await review.noteOn(prod, 'Is 9101 open?');
+  await expect(prod.getByRole('button')).toHaveAccessibleName('1 note, 1 open');
+  await clusters.filter({ hasText: 'dev.yaml' }).click();
+  await expect(dev.getByRole('button')).toHaveAccessibleName('Add a note');
+  await expect(dev).not.toContainText('9101');
+});

@@ -1,9 +1,9 @@
-import type { Cluster } from '@slipway/core/view';
+import { type Cluster, itemKey } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { Picker } from '../../widgets/Picker.tsx';
 import { RowBadge } from '../../widgets/review/RowBadge.tsx';
 import { Stale } from '../../widgets/Stale.tsx';
-import { chooseCluster, clusterKey, useChosenCluster } from './chosenCluster.ts';
+import { chooseCluster, useChosenCluster } from './chosenCluster.ts';
 
 export interface ClusterPickerProps {
   clusters: readonly Cluster[];
@@ -18,7 +18,7 @@ export function ClusterPicker({ clusters, badge, children }: ClusterPickerProps)
     <Picker
       label="Clusters"
       items={clusters}
-      itemKey={clusterKey}
+      itemKey={itemKey}
       selected={useChosenCluster()}
       onSelect={chooseCluster}
       searchText={({ name, namespace, file }) => `${namespace}/${name} ${file}`}

@@ -48,7 +48,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { sameContent, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, type Omission } from './model/blanked.ts';
-export { type ItemDetail, type ItemRef, itemRef, problemSubject, type ReportItem } from './model/item.ts';
+export { type ItemDetail, type ItemRef, itemKey, itemRef, problemSubject, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Refusal, Rewrite } from './model/output.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';

@@ -1,5 +1,13 @@
 import './kraft.css';
-import { type Cluster, itemRef, type KraftSwitches, kraftVerdict, MODE_NAMES, type Problem } from '@slipway/core/view';
+import {
+  type Cluster,
+  itemKey,
+  itemRef,
+  type KraftSwitches,
+  kraftVerdict,
+  MODE_NAMES,
+  type Problem,
+} from '@slipway/core/view';
 import { ArrowUpRight, GitFork } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
@@ -102,9 +110,7 @@ export default function KraftPreview({ report }: PreviewProps): ReactNode {
         <Chip tone={released === 'refused' ? 'error' : 'neutral'}>{MODE_NAMES[released]}</Chip>
       )}
     >
-      {(cluster) => (
-        <ClusterKraft key={`${cluster.file} ${cluster.detail.subject}`} cluster={cluster} problems={report.problems} />
-      )}
+      {(cluster) => <ClusterKraft key={itemKey(cluster)} cluster={cluster} problems={report.problems} />}
     </ClusterPicker>
   );
 }

@@ -1,5 +1,5 @@
 import './labels.css';
-import { itemRef, plural, type UserSecret } from '@slipway/core/view';
+import { itemKey, itemRef, plural, type UserSecret } from '@slipway/core/view';
 import { Plus, ShieldCheck, Tags } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
@@ -68,7 +68,7 @@ function Users({ secrets }: { secrets: readonly UserSecret[] }): ReactNode {
       <Picker
         label="Users"
         items={secrets}
-        itemKey={({ file, detail }) => `${detail.subject}\n${file}`}
+        itemKey={itemKey}
         searchText={searchText}
         row={userRow}
         subjectOf={({ detail }) => detail.subject}

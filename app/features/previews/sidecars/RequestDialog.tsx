@@ -1,4 +1,4 @@
-import { code, itemRef, type PodInjection, type Sidecar } from '@slipway/core/view';
+import { code, itemKey, itemRef, type PodInjection, type Sidecar } from '@slipway/core/view';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { Button } from '../../../ui/Button.tsx';
@@ -6,7 +6,7 @@ import { Card } from '../../../ui/Card.tsx';
 import { Checkbox } from '../../../ui/Switch.tsx';
 import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
 import { VirtualList } from '../../../widgets/VirtualList.tsx';
-import { podKey, podSearchText, podTitle } from './pods.ts';
+import { podSearchText, podTitle } from './pods.ts';
 import { endTask } from './store.ts';
 
 const subjectsOf = (pods: readonly PodInjection[]): string[] => pods.map(({ detail }) => detail.subject);
@@ -37,7 +37,7 @@ export function RequestDialog({ sidecar, pods }: { sidecar: Sidecar; pods: reado
       onClose={endTask}
     >
       <Card level={3} title="Workloads" actions={toggleAll} flush>
-        <VirtualList label="Workloads to move" items={others} itemKey={podKey} searchText={podSearchText}>
+        <VirtualList label="Workloads to move" items={others} itemKey={itemKey} searchText={podSearchText}>
           {(pod) => (
             <div className="row workload-choice">
               <Checkbox

@@ -1,4 +1,5 @@
 import type { PodInjection, Report, Sidecar } from '@slipway/core/view';
+import { itemKey } from '@slipway/core/view';
 import { type ReactNode, useMemo } from 'react';
 import { Button } from '../../../ui/Button.tsx';
 import { Card } from '../../../ui/Card.tsx';
@@ -8,7 +9,7 @@ import { type Column, DataTable } from '../../../widgets/DataTable.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { OutcomeChip } from './chips.tsx';
-import { podKey, podSearchText, podTitle } from './pods.ts';
+import { podSearchText, podTitle } from './pods.ts';
 import { showPod, startTask } from './store.ts';
 
 const COLUMNS: readonly Column<PodInjection>[] = [
@@ -17,7 +18,7 @@ const COLUMNS: readonly Column<PodInjection>[] = [
     width: '45%',
     cell: (pod) => (
       <>
-        <Button variant="link" data-tip="Show its pod before and after injection" onClick={() => showPod(podKey(pod))}>
+        <Button variant="link" data-tip="Show its pod before and after injection" onClick={() => showPod(itemKey(pod))}>
           {podTitle(pod)}
         </Button>{' '}
         <span className="caption">{pod.kind}</span>
@@ -77,7 +78,7 @@ export function AskedBy({ sidecar, report, askers }: Props): ReactNode {
           label={`Workloads that get ${label}`}
           rows={rows}
           columns={COLUMNS}
-          rowKey={podKey}
+          rowKey={itemKey}
           searchText={podSearchText}
         />
       ) : (

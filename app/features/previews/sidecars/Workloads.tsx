@@ -1,4 +1,5 @@
 import type { PodInjection } from '@slipway/core/view';
+import { itemKey } from '@slipway/core/view';
 import { Boxes } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { EmptyState } from '../../../widgets/EmptyState.tsx';
@@ -8,7 +9,7 @@ import { Stale } from '../../../widgets/Stale.tsx';
 import type { PreviewProps } from '../types.ts';
 import { OutcomeChip } from './chips.tsx';
 import { PodDetail } from './PodDetail.tsx';
-import { podKey, podSearchText, podTitle } from './pods.ts';
+import { podSearchText, podTitle } from './pods.ts';
 import { showPod, useSidecarView } from './store.ts';
 
 const documentOf = ({ detail }: PodInjection) => detail.span;
@@ -40,7 +41,7 @@ export function Workloads({ report }: PreviewProps): ReactNode {
     <Picker
       label="Workloads"
       items={pods}
-      itemKey={podKey}
+      itemKey={itemKey}
       searchText={podSearchText}
       documentOf={documentOf}
       subjectOf={({ detail }) => detail.subject}

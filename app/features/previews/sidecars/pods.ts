@@ -1,7 +1,5 @@
 import type { PodInjection } from '@slipway/core/view';
 
-export const podKey = ({ detail }: PodInjection): string => detail.subject;
-
 export const podTitle = ({ namespace, name }: PodInjection): string => `${namespace}/${name || '(no name)'}`;
 
 export const podSearchText = (pod: PodInjection): string =>

@@ -56,6 +56,9 @@ export const itemRef = ({ environment, detail }: ReportItem): ItemRef => ({
   subject: withoutEnvironment(detail.subject),
 });
 
+/** A key for lists and selections. Unlike the subject, it stays the same when a namesake comes or goes. */
+export const itemKey = ({ file, detail }: ReportItem): string => withScope(detail.subject, { file });
+
 /** Where an item is among those of one engine, or -1. It never settles for a namesake. */
 export function indexOfItem(items: readonly ReportItem[], { subject }: ItemRef): number {
   const [plain, { file, ordinal }] = [plainSubject(subject), scopeOf(subject)];

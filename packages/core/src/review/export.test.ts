@@ -130,3 +130,11 @@ test('files are paired by path, then by text, then by name', () => {
     'renamed: renamed from moved',
   ]);
 });
+
+test('the Markdown keeps the indentation of a note, and a fence in it ends nothing', () => {
+  const text = 'Try:\nconfiguration:\n  brokers:\n\n    - broker: 0 # <b>\n```\n# no heading';
+  const files = design(kafka(), pool());
+  const markdown = reviewMarkdown(review(files, files, { notes: [note(on('cluster:kafka/main'), text)] }));
+  const { items } = marked.lexer(markdown).find(({ type }) => type === 'list');
+  expect(items.map(({ tokens }) => tokens.at(-1))).toMatchObject([{ type: 'code', text }]);
+});
