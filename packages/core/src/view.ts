@@ -65,6 +65,7 @@ export {
   rowSubject,
   type SubjectType,
 } from './model/subject.ts';
+export { describeUnread, type UnreadPart, type UnreadReason } from './model/unread.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
 export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';

@@ -1,4 +1,5 @@
 import type { Problem } from '../model/problem.ts';
+import type { UnreadPart } from '../model/unread.ts';
 import type { Layout, Span } from '../source/span.ts';
 import type { Placeholder } from '../workspace/placeholders.ts';
 import type { Sections } from './sections.ts';
@@ -17,6 +18,8 @@ export interface ReportDetail {
   layout: Layout;
   /** The first syntax error of each document that does not parse. */
   broken: Span[];
+  /** The files and parts that were not understood, and why. No verdict covers them. */
+  unread: UnreadPart[];
   /** The release that the workspace as a whole is judged by, and why. A cluster has its own. */
   release: { id: string; reason: string; span: Span | null; assumed: boolean };
   placeholders: Placeholder[];

@@ -20,6 +20,8 @@ interface Anchor {
 
 const STYLES: Record<string, Scalar['style']> = { PLAIN: 'plain', QUOTE_SINGLE: 'single', QUOTE_DOUBLE: 'double' };
 const TYPED_TAG = /^tag:yaml\.org,2002:(?:int|float|bool|null)$/;
+/** Text in another script may well be meant with its quotes. */
+const IN_CURLY_QUOTES = /^(?:[“”„][ -~]*[“”"]|[‘’][ -~]*[‘’'])$/;
 
 /** A long scalar counts as several values, since each alias repeats all of its text. */
 const CHARACTERS_PER_VALUE = 50;
@@ -99,6 +101,7 @@ export class Converter {
     const written = this.masked.has(start) ? this.text.slice(start, end) : source.source;
     this.size += Math.floor(written.length / CHARACTERS_PER_VALUE);
     if (style === 'double' && written.includes('/')) this.findEscapedSlashes(start, end);
+    if (style === 'plain' && IN_CURLY_QUOTES.test(written)) this.diagnostics.push({ kind: 'curly-quotes', start, end });
     const names = placeholderNames(written);
     for (const name of names) this.placeholders.push({ name, start, end });
     const text = names.length > 0 ? fillPlaceholders(written, this.variables) : written;

@@ -15,8 +15,10 @@ export type DiagnosticKind =
   | 'tab-line'
   | 'escaped-slash'
   | 'text-after-separator'
+  | 'resource-list'
   // kubectl accepts the document.
   | 'duplicate-key'
+  | 'curly-quotes'
   | 'missing-separator'
   | 'after-end-marker';
 

@@ -1,14 +1,12 @@
-import type { ParseDiagnostic } from './diagnostics.ts';
 import type { Field } from './field.ts';
 import type { Doc } from './file.ts';
 import { lineEnd, lineStarts, nextLineStart } from './lines.ts';
+import { type Move, moveParsed } from './move.ts';
 import { parseDocument } from './parse.ts';
 import { placeholderNames } from './placeholders.ts';
 import { indexAt } from './span.ts';
 import { splitFile } from './split.ts';
-import type { Node, Scalar } from './tree.ts';
-
-type Move = (offset: number) => number;
+import type { Scalar } from './tree.ts';
 
 /** In a literal block, each line of the value is the end of one line of the source. */
 function literalOffsets(scalar: Scalar, source: string): Move {
@@ -22,25 +20,6 @@ function literalOffsets(scalar: Scalar, source: string): Move {
     const line = indexAt(inner, offset);
     return Math.min(scalar.end, (outer[line] ?? 0) + offset - (inner[line] ?? 0));
   };
-}
-
-function moveNode(node: Node, move: Move, moved: Map<Node, Node>): Node {
-  const known = moved.get(node);
-  if (known) return known;
-  const range = { start: move(node.start), end: move(node.end) };
-  let result: Node;
-  if (node.kind === 'scalar') result = { ...node, ...range };
-  else if (node.kind === 'list') {
-    result = { ...node, ...range, items: node.items.map((item) => moveNode(item, move, moved)) };
-  } else {
-    const entries = [...node.entries].map(([key, entry]) => {
-      const value = moveNode(entry.value, move, moved);
-      return [key, { ...entry, keyStart: move(entry.keyStart), keyEnd: move(entry.keyEnd), value }] as const;
-    });
-    result = { ...node, ...range, entries: new Map(entries) };
-  }
-  moved.set(node, result);
-  return result;
 }
 
 /** No placeholder in it has been filled in. */
@@ -60,18 +39,9 @@ export function readEmbedded(field: Field): Doc | undefined {
   for (const piece of splitFile('', scalar.text)) {
     const parsed = parseDocument(scalar.text.slice(piece.start, piece.end), new Map());
     if (!parsed.root && !parsed.fatal) continue;
-    const move: Move = (offset) => outer(piece.start + offset);
-    const moveDiagnostic = ({ replaces, ...diagnostic }: ParseDiagnostic): ParseDiagnostic => ({
-      ...diagnostic,
-      start: move(diagnostic.start),
-      end: move(diagnostic.end),
-      ...(replaces && { replaces: { start: move(replaces.start), end: move(replaces.end) } }),
-    });
     return {
       ...field.doc,
-      root: parsed.root && moveNode(parsed.root, move, new Map()),
-      fatal: parsed.fatal && moveDiagnostic(parsed.fatal),
-      diagnostics: parsed.diagnostics.map(moveDiagnostic),
+      ...moveParsed(parsed, field.doc.text, (offset) => outer(piece.start + offset)),
       placeholders: [],
       ...(!exact && { readOnly: true }),
     };

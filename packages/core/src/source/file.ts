@@ -1,6 +1,10 @@
 import { LIMITS } from '../base/limits.ts';
+import { isMarkdownFile, isMeantAsYaml, isNeverYaml } from './file-types.ts';
 import { lineStarts } from './lines.ts';
+import { moveParsed } from './move.ts';
 import { type Parsed, parseDocument, skipDocument } from './parse.ts';
+import { type Cleanup, cleanPaste } from './paste.ts';
+import { isPartialDiff } from './paste-wrappers.ts';
 import type { Variables } from './placeholders.ts';
 import type { DocumentRef, FileLayout } from './span.ts';
 import { splitFile } from './split.ts';
@@ -21,6 +25,7 @@ export type Unread =
   | 'no-string'
   | 'not-text'
   | 'carriage-returns'
+  | 'partial-diff'
   | 'too-large'
   | 'long-path'
   | 'too-many-documents'
@@ -32,17 +37,17 @@ export interface SourceFile {
   readonly docs: readonly Doc[];
   readonly layout: FileLayout;
   readonly unread: Unread | null;
+  /** Set where the text holds artifacts of copying. `docs` then say what it means without them. */
+  readonly cleanup?: Pick<Cleanup, 'changes' | 'artifacts'>;
 }
 
-const YAML_NAME = /\.ya?ml(?:\.\w+)?$/i;
-const KNOWN_KEY =
-  /(?:^|\n)\uFEFF?(?:name|inherits):|(?:^|[\s{,])"?(?:apiVersion|kind|listeners|entityOperator|containers|tls)"?:/;
-
 function whyUnread(path: string, text: string): Unread | null {
+  if (isNeverYaml(path)) return 'foreign';
   if (text.length > LIMITS.fileCharacters) return 'too-large';
-  if (!YAML_NAME.test(path) && !KNOWN_KEY.test(text.replaceAll('\0', ''))) return 'foreign';
+  if (!isMeantAsYaml(path, text)) return 'foreign';
   if (path.length > LIMITS.pathCharacters) return 'long-path';
   if (text.includes('\0')) return 'not-text';
+  if (!isMarkdownFile(path) && isPartialDiff(text)) return 'partial-diff';
   return !text.includes('\n') && text.trimEnd().includes('\r') ? 'carriage-returns' : null;
 }
 
@@ -67,6 +72,41 @@ const detach = (slice: string): string => ` ${slice}`.slice(1);
 export function readFile(path: string, text: string, variables: Variables, previous: readonly Doc[] = []): SourceFile {
   const unread = whyUnread(path, text);
   if (unread) return unreadFile(path, text, unread);
+  const cleanup = cleanPaste(text, isMarkdownFile(path));
+  const reusable = previous.filter((doc) => !doc.readOnly);
+  if (!cleanup) return readDocuments(path, text, variables, reusable);
+  if (cleanup.artifacts.size === 1 && cleanup.artifacts.has('shell')) {
+    // Inside quotes, a line that looks like a command is content.
+    const asWritten = readDocuments(path, text, variables, reusable);
+    if (asWritten.docs.every(({ yaml, fatal, root }) => yaml && !fatal && root?.kind !== 'scalar')) return asWritten;
+  }
+  return readCleaned(path, text, cleanup, variables);
+}
+
+/** Parses the cleaned text, and points every offset back into the text as it is. */
+function readCleaned(path: string, text: string, cleanup: Cleanup, variables: Variables): SourceFile {
+  const clean = readDocuments(path, cleanup.text, variables, []);
+  if (clean.unread) return unreadFile(path, text, clean.unread);
+  const origin = (offset: number): number => cleanup.origins[offset] ?? text.length;
+  const offsets = clean.layout.offsets.map((offset, at) => (at === 0 ? offset : origin(offset)));
+  const docs = clean.docs.map((doc, at): Doc => {
+    const [from, start] = [clean.layout.offsets[at] ?? 0, offsets[at] ?? 0];
+    const own = text.slice(start, offsets[at + 1]);
+    const parsed = moveParsed(doc, own, (offset) => origin(from + offset) - start);
+    return { ...place(parsed, path, at, lineStarts(own), doc.yaml), readOnly: true };
+  });
+  const layout = { offsets, lines: firstLines(docs) };
+  return {
+    path,
+    text,
+    docs,
+    layout,
+    unread: null,
+    cleanup: { changes: cleanup.changes, artifacts: cleanup.artifacts },
+  };
+}
+
+function readDocuments(path: string, text: string, variables: Variables, previous: readonly Doc[]): SourceFile {
   const pieces = splitFile(path, text);
   if (pieces.length > LIMITS.documentsPerFile) return unreadFile(path, text, 'too-many-documents');
 
@@ -82,12 +122,15 @@ export function readFile(path: string, text: string, variables: Variables, previ
     const parsed = yaml ? parseDocument(own, variables) : skipDocument(own);
     return place(parsed, path, doc, lineStarts(own), yaml);
   });
+  const layout = { offsets: pieces.map((piece) => piece.start), lines: firstLines(docs) };
+  return { path, text, docs, layout, unread: null };
+}
 
+function firstLines(docs: readonly Doc[]): number[] {
   let next = 1;
-  const lines = docs.map((doc) => {
+  return docs.map((doc) => {
     const first = next;
     next += doc.lineStarts.length - 1;
     return first;
   });
-  return { path, text, docs, layout: { offsets: pieces.map((piece) => piece.start), lines }, unread: null };
 }

@@ -1,4 +1,4 @@
-import { Composer, type CST, type Document, Lexer, Parser, Schema, type YAMLError } from 'yaml';
+import { Composer, CST, type Document, Lexer, Parser, Schema, type YAMLError } from 'yaml';
 import { LIMITS } from '../base/limits.ts';
 import { Converter } from './convert.ts';
 import { type ParseDiagnostic, Unreadable } from './diagnostics.ts';
@@ -6,7 +6,7 @@ import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';
 import { findDirective, findRecoverable, MAY_BE_RECOVERABLE, maskErrors } from './recover.ts';
-import type { Node } from './tree.ts';
+import { isResourceList, type Node } from './tree.ts';
 
 /** What the text of one document says. It does not depend on where that text stands. */
 export interface Parsed {
@@ -32,16 +32,33 @@ interface Composed {
   readonly tabs: ParseDiagnostic[];
 }
 
+/** kubectl takes a tab before a line's content only in brackets, or where a plain value could go on. */
+function isRefusedTab(text: string, at: number, stack: readonly CST.Token[], afterPlain: boolean): boolean {
+  let start = at;
+  while (text[start - 1] === ' ') start--;
+  if (text[start - 1] !== '\n' || stack.some(({ type }) => type === 'flow-collection')) return false;
+  if (start === at) return true;
+  const isEmptyLine = /^\s*(?:#|$)/.test(text.slice(at, lineEnd(text, at)));
+  const owner = stack.findLast((token) => token.type === 'block-map' || token.type === 'block-seq');
+  return isEmptyLine && !(afterPlain && at - start > (owner?.indent ?? -1));
+}
+
 /** Parses with a guard on depth: on Node 20, a few thousand brackets abort the process past any `catch`. */
 function compose(text: string, lexer: Lexer): Composed {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   const tabs: ParseDiagnostic[] = [];
   let count = 0;
+  let previous = '';
+  let afterPlain = false;
   for (const lexeme of lexer.lex(text)) {
     const start = parser.offset;
-    if (lexeme[0] === '\t' && text[start - 1] === '\n' && !parser.stack.some(({ type }) => type === 'flow-collection'))
+    if (lexeme[0] === '\t' && isRefusedTab(text, start, parser.stack, afterPlain))
       tabs.push({ kind: 'tab-line', start, end: start + lexeme.length });
+    if (lexeme === CST.SCALAR || (previous !== CST.SCALAR && lexeme.trim() !== '')) {
+      afterPlain = lexeme === CST.SCALAR && parser.stack.at(-1)?.type !== 'block-scalar';
+    }
+    previous = lexeme;
     for (const token of parser.next(lexeme)) tokens.push(token);
     const kind =
       parser.stack.length > LIMITS.nesting ? 'too-deep' : ++count > LIMITS.tokensPerDocument ? 'too-many-tokens' : null;
@@ -102,6 +119,7 @@ function read(text: string, visible: string, recovered: readonly ParseDiagnostic
   const root = converter.convert(first.contents);
   const after = /^---[ \t]+(?=[^\s#])/.exec(text)?.[0].length;
   if (after) diagnostics.push({ kind: 'text-after-separator', start: after, end: lineEnd(text, after) });
+  if (isResourceList(root)) diagnostics.push({ kind: 'resource-list', start: root.start, end: root.start + 1 });
   const all = diagnostics.concat(foldRepeatedResource(converter.diagnostics, root, text));
   return { text, root, fatal: null, diagnostics: all, placeholders: converter.placeholders };
 }

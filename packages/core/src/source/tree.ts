@@ -52,3 +52,11 @@ export function toJson(node: Node): Json {
   if (node.kind === 'list') return node.items.map(toJson);
   return Object.fromEntries([...node.entries].map(([key, entry]) => [key, toJson(entry.value)]));
 }
+
+/** Whole resources in a bare list, as `jq .items` prints them. */
+export const isResourceList = (node: Node | undefined): boolean =>
+  node?.kind === 'list' &&
+  node.items.length > 0 &&
+  node.items.every(
+    (item) => item.kind === 'map' && ['apiVersion', 'kind', 'metadata'].every((key) => item.entries.has(key)),
+  );

@@ -61,9 +61,9 @@ test.each([
 test.each([
   ['unrendered-template', { 'a.yaml': `{{- if .Values.on }}\n${CLEAN}{{- end }}\n` }],
   ['patch-file', { 'a.yaml': '- op: add\n  path: /spec/kafka/listeners/-\n  value: {}\n' }],
-  ['patch-file', { 'base.yaml': CLEAN, 'more.yaml': pool().replace(/ {2}roles.*/s, '') }],
-  ['patch-file', { 'base.yaml': CLEAN, 'more.yaml': pool().replace('type: ephemeral', 'size: 1Gi') }],
-  ['patch-file', { 'base.yaml': CLEAN, 'more.yaml': `${kafka()}  zookeeper: { replicas: 5 }\n` }],
+  ['patch-file', { 'base.yaml': CLEAN, 'patch.yaml': pool().replace(/ {2}roles.*/s, '') }],
+  ['patch-file', { 'base.yaml': CLEAN, 'patch.yaml': pool().replace('type: ephemeral', 'size: 1Gi') }],
+  ['patch-file', { 'base.yaml': CLEAN, 'patch.yaml': `${kafka()}  zookeeper: { replicas: 5 }\n` }],
   ['unreadable-text', { 'a.yaml': CLEAN.replaceAll('\n', '\r') }],
 ])('one note says what a file is: %s', (code, files) => {
   expect(codesOf(study(files))).toEqual([code]);

@@ -44,12 +44,16 @@ const [ANY, UNPLACED] = ['\nany', '\nunplaced'];
 const keyOf = ({ kind, name }: Resource, place: string, cluster: string | undefined): string =>
   `${kind}/${name}\n${place}\n${cluster ?? ANY}`;
 
-/** Kafkas and pools that lack required fields, and share their name with a whole one. */
+/** Missing fields alone prove nothing: a namesake in `prod/` with a typo lacks them too, and must get its error. */
+const isCalledPatch = ({ doc }: Resource): boolean =>
+  /(?<![a-z])patch(?:es)?(?![a-z])/i.test(doc.file) || doc.text.includes('$patch:');
+
+/** Kafkas and pools that are called patches, lack required fields, and share their name with a whole one. */
 export function partialCopies(resources: readonly Resource[]): Set<Resource> {
   const candidates = resources.filter(
     ({ strimziKind, fragment }) => !fragment && (strimziKind === 'Kafka' || strimziKind === 'KafkaNodePool'),
   );
-  const partial = candidates.filter((resource) => !isWhole(resource));
+  const partial = candidates.filter((resource) => !isWhole(resource) && isCalledPatch(resource));
   if (partial.length === 0) return new Set();
   const wholes = new Set(
     flatMap(candidates, (base) => {

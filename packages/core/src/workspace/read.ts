@@ -2,6 +2,7 @@ import { byCodeUnit } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { readFile, type SourceFile, unreadFile } from '../source/file.ts';
+import { isNeverYaml } from '../source/file-types.ts';
 import { type ResolvedSettings, resolveSettings, toText } from './settings.ts';
 
 /** A workspace, parsed. */
@@ -31,7 +32,7 @@ export function readWorkspace(workspace: Workspace, previous?: Sources): Sources
       continue;
     }
     const old = previous?.files.get(path);
-    const counted = text.length > LIMITS.fileCharacters ? 0 : text.length;
+    const counted = text.length > LIMITS.fileCharacters || isNeverYaml(path) ? 0 : text.length;
     if (counted > room) {
       files.set(path, unreadFile(path, text, 'workspace-full'));
       continue;

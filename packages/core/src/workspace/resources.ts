@@ -4,7 +4,7 @@ import type { StrimziKind } from '../model/releases/kinds.ts';
 import { STRIMZI_KINDS } from '../model/releases/kinds.ts';
 import { Field } from '../source/field.ts';
 import type { Doc } from '../source/file.ts';
-import type { Node } from '../source/tree.ts';
+import { isResourceList, type Node } from '../source/tree.ts';
 import { fragmentRoot } from './fragments.ts';
 
 /** A document, a list item or a fragment that stands for one object. It keeps its identity while its document does. */
@@ -58,6 +58,7 @@ function toResource(root: Field, defaultNamespace: string, fragment: boolean): R
 
 /** The items of a `List`, or the objects of an OpenShift Template. */
 function membersOf(root: Field): Field | undefined {
+  if (root.isList) return root;
   const kind = root.get('kind').string ?? '';
   const members = root.get(kind === 'Template' ? 'objects' : 'items');
   return (kind === 'Template' || kind.endsWith('List')) && members.isList ? members : undefined;
@@ -77,7 +78,8 @@ function objectsIn(root: Field): Field[] {
 
 export const resourcesOf = memoize((doc: Doc, defaultNamespace: string): readonly Resource[] => {
   const root = Field.rootOf(doc);
-  if (isObject(root)) return objectsIn(root).map((object) => toResource(object, defaultNamespace, false));
+  if (isObject(root) || isResourceList(root.node))
+    return objectsIn(root).map((object) => toResource(object, defaultNamespace, false));
   const fragment = fragmentRoot(root);
   return fragment ? [toResource(fragment, defaultNamespace, true)] : [];
 });

@@ -5,13 +5,24 @@ import { limitReached } from '../../model/limit-rules.ts';
 import type { DocumentFix, Finding } from '../../model/problem.ts';
 import { type Rule, safeFix, suggestion } from '../../model/rule.ts';
 import type { DiagnosticKind, ParseDiagnostic } from '../../source/diagnostics.ts';
+import type { Edits } from '../../source/edit.ts';
 import { removeLines, replaceText } from '../../source/edit.ts';
+import { Field } from '../../source/field.ts';
 import type { Doc } from '../../source/file.ts';
-import { lineBreakOf, lineStart } from '../../source/lines.ts';
+import { columnOf, lineBreakOf, lineStart } from '../../source/lines.ts';
 import { renderQuoted } from '../../source/render.ts';
 import type { Span } from '../../source/span.ts';
+import { fragmentRoot } from '../../workspace/fragments.ts';
 import { explainSyntax, quoteLine } from './explain.ts';
-import { duplicateKey, ellipsisLine, missingSeparator, syntaxError, unquotedTemplate } from './rules.ts';
+import {
+  curlyQuotes,
+  duplicateKey,
+  ellipsisLine,
+  missingSeparator,
+  resourceList,
+  syntaxError,
+  unquotedTemplate,
+} from './rules.ts';
 
 type Description = readonly [rule: Rule, message: string, fix?: DocumentFix | undefined, start?: number | undefined];
 
@@ -20,6 +31,20 @@ const insertSeparator = (doc: Doc, diagnostic: ParseDiagnostic): DocumentFix | u
   const indent = doc.text.slice(at, diagnostic.start);
   return suggestion('Add `---`', [replaceText(doc, at, at, `${indent}---${lineBreakOf(doc.text)}`)]);
 };
+
+function wrapInList(doc: Doc): Edits {
+  if (doc.root?.kind !== 'list') return undefined;
+  const { start, end, flow } = doc.root;
+  const newLine = lineBreakOf(doc.text) + ' '.repeat(columnOf(doc.text, start));
+  if (!flow) return [replaceText(doc, start, start, ['apiVersion: v1', 'kind: List', 'items:', ''].join(newLine))];
+  const opening = '{"apiVersion": "v1", "kind": "List", "items": ';
+  return [replaceText(doc, start, start, opening), replaceText(doc, end, end, '}')];
+}
+
+/** In other kinds the quotes may be meant, as in a title. No name, host or setting of Strimzi's can hold them. */
+const isForStrimzi = (doc: Doc): boolean =>
+  /kafka\.strimzi\.io\//.test(Field.rootOf(doc).get('apiVersion').text ?? '') ||
+  fragmentRoot(Field.rootOf(doc)) !== undefined;
 
 const skipped = (what: string, remedy: string): Description => [
   limitReached,
@@ -84,6 +109,16 @@ const DESCRIBE: Record<DiagnosticKind, (doc: Doc, diagnostic: ParseDiagnostic, w
     'kubectl allows only a comment on the line of a `---`. Move this to the next line.',
     safeFix('Move it to the next line', [replaceText(doc, 3, diagnostic.start, lineBreakOf(doc.text))]),
   ],
+  'resource-list': (doc) => [
+    resourceList,
+    'These resources stand in a bare list, which kubectl refuses. Make them the `items` of a `kind: List`.',
+    safeFix('Wrap them in a List', wrapInList(doc)),
+  ],
+  'curly-quotes': (doc, { start, end }, written) => [
+    curlyQuotes,
+    `${code(written)} is in curly quotes, which YAML takes as part of the value. Use straight quotes.`,
+    suggestion('Use straight quotes', [replaceText(doc, start, end, renderQuoted(written.slice(1, -1), 'double'))]),
+  ],
   'duplicate-key': (doc, { text = '', replaces }) => [
     duplicateKey,
     `${code(text)} is written twice. kubectl keeps only this later value, and says nothing. Keep one of them.`,
@@ -116,6 +151,7 @@ export const diagnosticFindings = memoize((doc: Doc): readonly Finding[] =>
     const written = doc.text.slice(diagnostic.start, diagnostic.end);
     const [rule, message, fix, start] = DESCRIBE[diagnostic.kind](doc, diagnostic, written);
     const span = spanOf(doc, start === undefined ? diagnostic : { start, end: start + 1 });
-    return rule.at(span, message, { fixes: doc.readOnly ? [] : [fix], about: written.slice(0, 80) });
+    const severity = rule === curlyQuotes && isForStrimzi(doc) ? 'error' : rule.severity;
+    return rule.at(span, message, { severity, fixes: doc.readOnly ? [] : [fix], about: written.slice(0, 80) });
   }),
 );

@@ -69,8 +69,13 @@ export function explainSyntax(doc: Doc, diagnostic: ParseDiagnostic): Explained 
   if (/^ *\u00a0/.test(line)) {
     return { message: 'This line is indented with no-break spaces, as web pages give them. Use plain spaces.' };
   }
-  if (/^ *(?:-|[- ]*[\w./-]+:)\u00a0/.test(line)) {
-    return { message: 'A no-break space, as web pages give them, follows the colon or dash. Use a plain space.' };
+  const conflict = /^<{7} /m.exec(doc.text);
+  if (conflict) {
+    const message = 'A merge conflict is not resolved here. Keep one side, and remove the three marker lines.';
+    return { message, start: conflict.index };
+  }
+  if (/[:,[{] *[“”‘’]/.test(line)) {
+    return { message: 'This line has curly quotes, which do not quote anything in YAML. Use straight ones.' };
   }
   if (diagnostic.code === 'BAD_DQ_ESCAPE') {
     const written = code(doc.text.slice(diagnostic.start, diagnostic.start + 2));

@@ -1,17 +1,20 @@
 import { flatMap } from '../../base/collections.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
+import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { replaceText } from '../../source/edit.ts';
 import { Field } from '../../source/field.ts';
-import type { SourceFile } from '../../source/file.ts';
+import type { Doc, SourceFile } from '../../source/file.ts';
+import { isSourceCode } from '../../source/file-types.ts';
 import type { ExcludedFile } from '../../workspace/contents.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { diagnosticFindings, spanOf } from './diagnostics.ts';
-import { duplicateResource, patchFile, unreadableText, unrenderedTemplate } from './rules.ts';
+import { pasteFinding } from './paste.ts';
+import { duplicateResource, patchFile, unreadableText, unreadResource, unrenderedTemplate } from './rules.ts';
 
 function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined {
   const span = { file: path, doc: 0, start: 0, end: 0 };
@@ -34,6 +37,16 @@ function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined 
       return tooMuch(
         `The workspace is past ${formatCount(LIMITS.workspaceCharacters)} characters`,
         'Open fewer files.',
+      );
+    case 'foreign': {
+      const start = isSourceCode(path) ? text.search(/^[ \t]*apiVersion: *kafka\.strimzi\.io\//m) : -1;
+      const message = 'This file is not YAML, so the resource in it is not read. Copy that into a `.yaml` file.';
+      return start < 0 ? undefined : unreadResource.at(span, message, { about: path });
+    }
+    case 'partial-diff':
+      return unreadableText.at(
+        span,
+        'This is a diff, which holds only the lines near a change, so it is not read. Open the whole file as it is after the change.',
       );
     case 'no-string':
       return unreadableText.at(span, 'This file was not given as a string, so it is not read. Decode its bytes first.');
@@ -60,7 +73,8 @@ function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined 
 const PATCH_KINDS: Record<Exclude<ExcludedFile['kind'], 'template'>, string> = {
   'json-patch': 'This is a JSON patch',
   'named-patch': 'A kustomization names this file as a patch',
-  'partial-copy': 'This looks like a patch, as it lacks required fields and shares its name with a whole resource',
+  'partial-copy':
+    'This looks like a patch, by its path, and as it lacks required fields and shares its name with a whole resource',
 };
 
 function excludedFinding({ kind, doc }: ExcludedFile): Finding {
@@ -89,14 +103,34 @@ function findDuplicates(resources: readonly Resource[], findings: Finding[]): vo
   }
 }
 
+/** Where a resource starts in prose, or in a document that is one long string. */
+export function skippedResourceIn(doc: Doc): number | undefined {
+  const pattern = doc.yaml ? /apiVersion\\?"?:/ : /^[ \t>+]{0,80}"?apiVersion"?:/m;
+  return !doc.yaml || doc.root?.kind === 'scalar' ? pattern.exec(doc.text)?.index : undefined;
+}
+
+const fileFindings = memoize((file: SourceFile): readonly Finding[] => {
+  const findings = file.unread
+    ? [unreadFinding(file)]
+    : file.docs.map((doc) => {
+        const start = skippedResourceIn(doc);
+        if (start === undefined) return undefined;
+        const message = doc.yaml
+          ? 'This document is one string, so the resource in it is not read. Remove the quotes and escapes around it, and put each key on its own line.'
+          : 'This resource is outside the YAML code fences of its file, so it is not read. Put a fence marked `yaml` around it, or remove all fences.';
+        return unreadResource.at(spanOf(doc, { start, end: start + 1 }), message, { about: file.path });
+      });
+  return [pasteFinding(file), ...findings].filter((finding) => finding !== undefined);
+});
+
 /** Problems of the files as text: what does not parse, what is not YAML yet, and what is declared twice. */
 export function checkSyntax(index: WorkspaceIndex): Finding[] {
   const findings = flatMap(index.docs, (doc) =>
     doc.fatal || doc.diagnostics.length > 0 ? diagnosticFindings(doc) : undefined,
   );
   for (const file of index.files.values()) {
-    const finding = file.unread && unreadFinding(file);
-    if (finding) findings.push(finding);
+    if (index.excluded.get(file.path)?.kind === 'template') continue;
+    for (const finding of fileFindings(file)) findings.push(finding);
   }
   for (const exclusion of index.excluded.values()) findings.push(excludedFinding(exclusion));
   for (const resources of [index.kafkas, index.pools, index.users]) findDuplicates(resources, findings);

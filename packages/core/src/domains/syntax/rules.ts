@@ -72,8 +72,51 @@ export const unreadableText = defineRule({
   severity: 'error',
   title: 'The file is not plain text with lines',
   explanation:
-    'It holds NUL characters, as when UTF-16 is pasted or read as UTF-8, or it ends its lines with a carriage return alone. Open the file itself, or save it as UTF-8.',
+    'It holds NUL characters, as when UTF-16 is pasted or read as UTF-8, ends its lines with a carriage return alone, or is only the hunks of a diff. Open the file itself, or save it as UTF-8.',
   example: null,
+});
+
+export const pasteArtifacts = defineRule({
+  code: 'paste-artifacts',
+  area: 'yaml',
+  severity: 'error',
+  title: 'Copying left something in the text',
+  explanation:
+    'A terminal, a diff, a mail, a chat or a web page added marks that are not part of the YAML. The previews show the text without them. Other fixes in the file are offered once it is clean.',
+  example: { bad: `cat <<EOF | kubectl apply -f -\n${topic('orders')}EOF\n`, good: topic('orders') },
+});
+
+export const curlyQuotes = defineRule({
+  code: 'curly-quotes',
+  area: 'yaml',
+  severity: 'warning',
+  title: 'A value is in curly quotes',
+  explanation:
+    'Word processors and blogs put them in place of straight quotes, and YAML keeps them as part of the value. It is an error in a Strimzi resource.',
+  example: { bad: `${topic('orders')}  annotations:\n    owner: “sales”\n`, good: topic('orders') },
+});
+
+export const resourceList = defineRule({
+  code: 'resource-list',
+  area: 'yaml',
+  severity: 'error',
+  title: 'Resources stand in a bare list',
+  explanation:
+    'kubectl takes several resources only as documents, or as the `items` of a `List`. They are previewed all the same.',
+  example: {
+    bad: '[{ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": "kafka" } }]\n',
+    good: '{ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": "kafka" } }\n',
+  },
+});
+
+export const unreadResource = defineRule({
+  code: 'unread-resource',
+  area: 'yaml',
+  severity: 'warning',
+  title: 'A resource stands where it is not read',
+  explanation:
+    'It lies outside the YAML code fences of its file, inside a string, or in a script. It is neither checked nor previewed until it is YAML of its own.',
+  example: { bad: { 'notes.md': topic('orders') }, good: { 'notes.md': `\`\`\`yaml\n${topic('orders')}\`\`\`\n` } },
 });
 
 export const unrenderedTemplate = defineRule({

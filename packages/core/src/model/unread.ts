@@ -1,0 +1,30 @@
+import { groupBy } from '../base/collections.ts';
+import { code, listOf } from '../base/words.ts';
+
+const REASONS = {
+  syntax: 'not valid YAML',
+  limit: 'past a limit',
+  'not-text': 'not plain text',
+  template: 'an unrendered template',
+  patch: 'a patch that is not applied',
+  'not-yaml': 'not YAML',
+  unrecognized: 'no resource or sidecar config',
+} as const;
+
+export type UnreadReason = keyof typeof REASONS;
+
+/** A file, or a part of one, that was not understood. No verdict covers it. */
+export interface UnreadPart {
+  file: string;
+  reason: UnreadReason;
+  /** Where the part shows, from 1. Null for the whole file. */
+  line: number | null;
+}
+
+/** One phrase for each reason, such as "`a.yaml` and `b.yaml:12` (not valid YAML)". */
+export function describeUnread(parts: readonly UnreadPart[], most = 3): string[] {
+  const placeOf = ({ file, line }: UnreadPart): string => code(line === null || line === 1 ? file : `${file}:${line}`);
+  return [...groupBy(parts, ({ reason }) => reason)].map(
+    ([reason, own]) => `${listOf(own.map(placeOf), 'and', most)} (${REASONS[reason]})`,
+  );
+}
