@@ -23,7 +23,11 @@ test('settings apply as they are typed, and a bad one says why', async ({ studio
   await expect(studio.dialog).toContainText('so its default is used');
   await studio.expectAccessible();
   await studio.dialog.getByLabel('Namespace', { exact: true }).fill('streams');
-  await studio.dialog.getByLabel('Broker IDs to preview').fill('40-41');
+  await studio.dialog.getByLabel('Broker IDs to preview').fill('[40-41]');
+  await studio.dialog.getByLabel('Broker IDs to preview').press('Tab');
+  await studio.dialog.getByLabel('Broker IDs to preview').clear();
+  await studio.dialog.getByLabel('Broker IDs to preview').pressSequentially('7-5');
+  await expect(studio.dialog).toContainText('Not applied');
   await studio.button('Done').click();
   await expect(studio.preview).toContainText('my-cluster-kafka-41.my-cluster-kafka-brokers.streams.svc');
 });

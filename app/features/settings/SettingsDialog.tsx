@@ -1,5 +1,5 @@
-import { NEWEST, type Settings } from '@slipway/core/view';
-import { type ReactNode, useState } from 'react';
+import { NEWEST, SETTING_LABELS, type Settings } from '@slipway/core/view';
+import type { ReactNode } from 'react';
 import { useProblems } from '../../session/analysis.ts';
 import { closeDialog } from '../../session/dialogs.ts';
 import { commit } from '../../session/history.ts';
@@ -9,47 +9,23 @@ import { Callout } from '../../ui/Callout.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { TextField } from '../../ui/Field.tsx';
 import { Select } from '../../ui/Select.tsx';
-import { parseNodeIds } from './nodeIds.ts';
+import { PreviewIdsField } from '../../widgets/PreviewIdsField.tsx';
 import { chooseRelease, RELEASE_OPTIONS } from './releases.ts';
 
 const TEXT_SETTINGS = [
   {
     name: 'featureGates',
-    label: 'Feature gates',
     placeholder: 'from the operator or release',
     hint: 'Such as `+UseKRaft,+KafkaNodePools`.',
   },
-  { name: 'namespace', label: 'Namespace', placeholder: 'default', hint: 'For resources that name none.' },
-  { name: 'dnsDomain', label: 'DNS domain', placeholder: 'cluster.local', hint: 'It ends the full name of a Service.' },
+  { name: 'namespace', placeholder: 'default', hint: 'For resources that name none.' },
+  { name: 'dnsDomain', placeholder: 'cluster.local', hint: 'It ends the full name of a Service.' },
   {
     name: 'annotationNamespace',
-    label: 'Injector annotation namespace',
     placeholder: 'injector.tumblr.com',
     hint: 'Pods ask for a sidecar with this and `/request`.',
   },
 ] as const satisfies readonly ({ name: keyof Settings } & Record<string, string>)[];
-
-function NodeIdsField({ ids }: { ids: readonly number[] }): ReactNode {
-  const [draft, setDraft] = useState<string | null>(null);
-  const onChange = (text: string): void => {
-    setDraft(text);
-    const parsed = parseNodeIds(text);
-    if (parsed) setSettings({ previewNodeIds: parsed.length > 0 ? parsed : undefined });
-  };
-  const unreadable = draft !== null && parseNodeIds(draft) === null;
-  return (
-    <TextField
-      mono
-      label="Broker IDs to preview"
-      placeholder="0-2"
-      hint="Used only where the files declare no nodes, as in a pasted `listeners:`."
-      error={unreadable ? 'Give whole numbers or ranges, such as `0-2, 10`. The last good list is in use.' : null}
-      value={draft ?? ids.join(', ')}
-      onChange={onChange}
-      onBlur={() => !unreadable && setDraft(null)}
-    />
-  );
-}
 
 export default function SettingsDialog(): ReactNode {
   const settings = useWorkspace((state) => state.settings);
@@ -75,7 +51,7 @@ export default function SettingsDialog(): ReactNode {
     >
       <div className="settings-grid">
         <Select
-          label="Strimzi release"
+          label={SETTING_LABELS.strimzi}
           hint={
             (settings.defaultRelease ?? NEWEST.id) === NEWEST.id
               ? 'Auto works it out from the files.'
@@ -89,12 +65,17 @@ export default function SettingsDialog(): ReactNode {
           <TextField
             key={name}
             mono
+            label={SETTING_LABELS[name]}
             {...field}
             value={settings[name] ?? ''}
             onChange={(text) => setSettings({ [name]: text.trim() || undefined })}
           />
         ))}
-        <NodeIdsField ids={settings.previewNodeIds ?? []} />
+        <PreviewIdsField
+          label={SETTING_LABELS.previewNodeIds}
+          placeholder="0-2"
+          hint="Used only where the files declare no nodes, as in a pasted `listeners:`."
+        />
       </div>
       {faults.map(({ severity, message }) => (
         <Callout key={message} tone={severity}>

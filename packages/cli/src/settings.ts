@@ -1,5 +1,5 @@
 import { resolveSettings } from '@slipway/core/engine';
-import { code, formatCount, LIMITS, NEWEST, RELEASES, type Settings } from '@slipway/core/view';
+import { code, formatCount, LIMITS, NEWEST, parseNodeIds, RELEASES, type Settings } from '@slipway/core/view';
 import type { Call, Flag } from './command.ts';
 import { Failure } from './failure.ts';
 
@@ -10,17 +10,11 @@ interface SettingFlag<Value> extends Flag {
 const asGiven = (text: string): string => text;
 
 function nodeIdsFrom(text: string): number[] {
-  const wrong = new Failure(
+  const ids = parseNodeIds(text);
+  if (ids?.length) return ids;
+  throw new Failure(
     `--preview-node-ids is ${code(text)}. Give up to ${formatCount(LIMITS.nodesPerCluster)} IDs, such as \`0,1,10-12\`.`,
   );
-  const ids: number[] = [];
-  for (const part of text.split(',')) {
-    const [, from, to = from] = /^\s*(\d+)(?:-(\d+))?\s*$/.exec(part) ?? [];
-    const count = Number(to) - Number(from) + 1;
-    if (!(count >= 1 && ids.length + count <= LIMITS.nodesPerCluster)) throw wrong;
-    for (let step = 0; step < count; step++) ids.push(Number(from) + step);
-  }
-  return ids;
 }
 
 function variableFrom(text: string): [string, string] {

@@ -54,6 +54,7 @@ export type { Generated, Refusal, Rewrite } from './model/output.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';
 export { findRelease, NEWEST, RELEASES, type Release } from './model/releases/table.ts';
 export type { RuleEntry, Sample } from './model/rule.ts';
+export { parseNodeIds, SETTING_LABELS } from './model/setting-input.ts';
 export { bySeverity, SEVERITIES } from './model/severity.ts';
 export {
   BOOTSTRAP_ROW,

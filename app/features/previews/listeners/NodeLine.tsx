@@ -1,38 +1,11 @@
-import { type Cluster, groupBy, ID_SOURCES, LIMITS, rangesOf } from '@slipway/core/view';
-import { type ReactNode, useMemo, useState } from 'react';
-import { setSettings, useWorkspace } from '../../../session/workspace.ts';
+import { type Cluster, groupBy, ID_SOURCES, rangesOf } from '@slipway/core/view';
+import { type ReactNode, useMemo } from 'react';
 import { Button } from '../../../ui/Button.tsx';
 import { Chip } from '../../../ui/Chip.tsx';
-import { TextField } from '../../../ui/Field.tsx';
 import { useStale } from '../../../ui/stale.ts';
 import { Derived } from '../../../widgets/Derived.tsx';
-import { parseNodeIds } from '../../settings/nodeIds.ts';
+import { PreviewIdsField } from '../../../widgets/PreviewIdsField.tsx';
 import { startJob } from './jobs.ts';
-
-function PreviewIds({ shown }: { shown: string }): ReactNode {
-  const chosen = useWorkspace((state) => state.settings.previewNodeIds);
-  const [typed, setTyped] = useState<string | null>(null);
-  const change = (text: string): void => {
-    setTyped(text);
-    const ids = parseNodeIds(text);
-    if (ids) setSettings({ previewNodeIds: ids.length > 0 ? ids : undefined });
-  };
-  const error =
-    typed !== null && !parseNodeIds(typed) ? `Give up to ${LIMITS.nodesPerCluster} IDs, such as 0-2, 12.` : null;
-  return (
-    <TextField
-      inline
-      mono
-      label="Preview IDs"
-      size={12}
-      value={typed ?? chosen?.join(', ') ?? ''}
-      placeholder={shown}
-      error={error}
-      onChange={change}
-      onBlur={() => setTyped(null)}
-    />
-  );
-}
 
 /** The cluster's node IDs, and how sure they are. */
 export function NodeLine({ cluster: { nodes, detail } }: { cluster: Cluster }): ReactNode {
@@ -63,7 +36,9 @@ export function NodeLine({ cluster: { nodes, detail } }: { cluster: Cluster }): 
             </Derived>
           ),
       )}
-      {detail.pools.length === 0 && <PreviewIds shown={groups[0]?.ids ?? ''} />}
+      {detail.pools.length === 0 && (
+        <PreviewIdsField inline label="Preview IDs" size={12} placeholder={groups[0]?.ids ?? ''} />
+      )}
       {groups.some(({ first }) => first?.idSource === 'predicted') && (
         <Button variant="link" disabled={stale} onClick={() => startJob({ kind: 'pin' })}>
           Pin IDs

@@ -4,6 +4,7 @@ import { code } from '../base/words.ts';
 import type { Finding } from '../model/problem.ts';
 import { findRelease, NEWEST, RELEASES, type Release } from '../model/releases/table.ts';
 import { defineRule } from '../model/rule.ts';
+import { SETTING_LABELS } from '../model/setting-input.ts';
 import type { Settings } from '../model/workspace.ts';
 import type { Variables } from '../source/placeholders.ts';
 
@@ -57,7 +58,7 @@ export function resolveSettings(settings: Settings): ResolvedSettings {
     if (value === undefined || value === null || (value === '' && name !== 'featureGates')) return undefined;
     if (valid(value)) return value;
     const shown = code(typeof value === 'string' ? value : toText(value));
-    const message = `The setting ${code(name)} is ${shown}, so its default is used. Give ${wanted}.`;
+    const message = `The setting “${SETTING_LABELS[name]}” is ${shown}, so its default is used. Give ${wanted}.`;
     findings.push(badSetting.at(null, message, { about: name }));
     return undefined;
   }
