@@ -98,3 +98,22 @@ test('a preview tab shows the focus ring for the keyboard, and not for a click',
   await page.keyboard.press('ArrowRight');
   await expect(ringed).toHaveText(/^Secret labels/);
 });
+
+test('on a phone, the text diff wraps and a toast leaves a dialog’s buttons free', async ({ studio, page }) => {
+  await page.setViewportSize({ width: 390, height: 560 });
+  await studio.openFiles({ 'a.yaml': `a: ${'word '.repeat(20)}end\n` });
+  await studio.command('Change the settings');
+  await studio.dialog.getByLabel('DNS domain').fill('k8s.test');
+  await studio.button('Restore defaults').click();
+  const toast = studio.toasts.locator('.toast', { hasText: 'Restored' });
+  await expect(async () => {
+    const [dialog, below] = [await studio.dialog.boundingBox(), await toast.boundingBox()];
+    expect(dialog.y + dialog.height).toBeLessThanOrEqual(below.y);
+  }).toPass({ timeout: 3000 });
+  await studio.button('Done').click();
+
+  await studio.command('Set the present state as the baseline');
+  await studio.openFiles({ 'a.yaml': `a: ${'word '.repeat(20)}changed\n` });
+  await studio.command('Show the text diff');
+  await expect(studio.dialog.locator('.view-line', { hasText: 'changed' }).getByText('changed')).toBeInViewport();
+});

@@ -21,7 +21,7 @@ export function CodeLines({ label, count, line, maxHeight = 440 }: CodeLinesProp
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex lint/a11y/useSemanticElements: the keyboard must be able to scroll it, and it is no form.
     <div ref={scroller} className="code" role="group" aria-label={label} tabIndex={0} style={{ maxHeight }}>
-      <pre style={{ paddingTop: before, paddingBottom: after }}>
+      <pre data-whole={whole} style={{ paddingTop: before, paddingBottom: after }}>
         {whole ? Array.from({ length: count }, (_, index) => line(index)) : indexes.map(line)}
       </pre>
     </div>

@@ -32,6 +32,15 @@ function ToastRow({ toast: { id, message, tone, action }, held }: { toast: Toast
   );
 }
 
+/** Tells the style sheet how much room the toasts take. */
+function publishHeight(element: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() =>
+    document.body.style.setProperty('--toasts-height', `${element.offsetHeight}px`),
+  );
+  observer.observe(element);
+  return () => observer.disconnect();
+}
+
 export function Toasts(): ReactNode {
   const toasts = useToasts((state) => state.toasts);
   // None leaves while it is being read or reached for.
@@ -40,6 +49,7 @@ export function Toasts(): ReactNode {
   const release = (): void => setHeldOn(null);
   return (
     <div
+      ref={publishHeight}
       className="toasts"
       role="log"
       aria-live="polite"

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useLayout } from '../../session/layout.ts';
 import { OPTIONS } from './appearance.ts';
 import { monaco } from './monaco.ts';
 
@@ -17,10 +18,14 @@ export default function SideBySide({
   afterLabel = 'After',
 }: SideBySideProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
+  const wraps = useLayout(({ narrow, wrapLines }) => narrow || wrapLines);
   useEffect(() => {
     const diff = monaco.editor.createDiffEditor(ref.current as HTMLDivElement, {
       ...OPTIONS,
       readOnly: true,
+      lineDecorationsWidth: 14,
+      wordWrap: wraps ? 'on' : 'off',
+      wrappingIndent: 'indent',
       tabFocusMode: true,
       // Indentation is meaning in YAML.
       ignoreTrimWhitespace: false,
@@ -45,6 +50,6 @@ export default function SideBySide({
       original.dispose();
       modified.dispose();
     };
-  }, [before, after, beforeLabel, afterLabel]);
+  }, [before, after, beforeLabel, afterLabel, wraps]);
   return <div ref={ref} className="editor editor-diff" />;
 }
