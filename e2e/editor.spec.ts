@@ -93,3 +93,16 @@ test('with no problems, it says what was checked and what was not', async ({ stu
     /1 ConfigMap/,
   ]);
 });
+
+test('the undo key never turns an opened file into the example of the same name', async ({ studio }) => {
+  await studio.focusEditor();
+  await studio.openFiles(CLUSTER);
+  await studio.undo();
+  await studio.chooseFile('pool.yaml');
+  await studio.type('#');
+  await studio.chooseFile('kafka.yaml');
+  await studio.page.keyboard.press('ControlOrMeta+z');
+  await studio.undo();
+  expect(await studio.text()).toBe(KAFKA);
+  await expect(studio.files).toHaveCount(2);
+});

@@ -1,6 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
+import { choose, notices } from './keeping.ts';
 import { CLUSTER, KAFKA, POOL, USER } from './samples.ts';
 import { expect, test } from './studio.ts';
 
@@ -122,4 +123,21 @@ test('a long file list draws only what is in view, and can be searched', async (
   await page.getByLabel('Search files').fill('399');
   await studio.chooseFile('file-399.yaml');
   expect(await studio.text()).toBe('a: 399');
+});
+
+test('a folder that is opened again follows the disk, and edits are kept', async ({ studio }, info) => {
+  const root = await writeRepository(info.outputPath('repo'));
+  await studio.openFolder(root);
+  await studio.type('#');
+  await rm(join(root, 'kafka/pool.yml'));
+  await studio.openFolder(root);
+  await expect(studio.files).toHaveText([/^repo\/kafka/, /^kafka\.yaml/]);
+  expect(await studio.text()).toBe(KAFKA);
+  await expect(notices(studio)).toContainText('replaced or removed repo/kafka/kafka.yaml.');
+  await studio.button('Keep both').click();
+  await expect(studio.files).toHaveText([/^repo\/kafka/, /^kafka-2\.yaml/, /^kafka\.yaml/]);
+  await choose(studio, 'Deleted workspaces…');
+  await studio.button('Restore').click();
+  await expect(studio.files).toHaveCount(2);
+  expect(await studio.text()).toBe(`#${KAFKA}`);
 });

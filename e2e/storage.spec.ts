@@ -239,3 +239,46 @@ test('an export comes back whole, and any other ZIP opens as a workspace', async
   await expect(studio.toasts).toContainText('Skipped 1 file (unsafe path)');
   expect(await textOf(studio, 'a.yaml')).toBe('a: 1');
 });
+
+test('a careless Enter deletes nothing, and a deleted workspace outlasts a reload', async ({ studio, page }) => {
+  await write(studio, { 'a.yaml': 'mine' });
+  await page.keyboard.press('ControlOrMeta+k');
+  const search = page.getByRole('combobox', { name: 'Search commands' });
+  await search.fill('delete');
+  await search.press('Enter');
+  await expect(studio.dialog).toContainText('pick it with the arrow keys');
+  await search.press('ArrowDown');
+  await search.press('Enter');
+  await expect(studio.toasts).toContainText('Deleted the workspace');
+  await reload(studio);
+  await choose(studio, 'Deleted workspaces…');
+  await expect(studio.dialog).toContainText('1 file, deleted');
+  await studio.expectAccessible();
+  await studio.button('Restore').click();
+  await expectOpen(studio, FIRST);
+  expect(await studio.text()).toBe('mine');
+
+  await choose(studio, 'Delete workspace');
+  await choose(studio, 'Deleted workspaces…');
+  await studio.button('Delete for good…').click();
+  await studio.button('Delete').click();
+  await expect(studio.dialog).toContainText('There are none');
+});
+
+test('Undo of a deleted file goes back to its workspace', async ({ studio }) => {
+  await write(studio, { 'a.yaml': 'a', 'b.yaml': 'b' });
+  await studio.button('Delete this file').click();
+  await choose(studio, 'New workspace…', 'Other');
+  await expectOpen(studio, 'Other');
+  await studio.button('Undo').last().click();
+  await expectOpen(studio, FIRST);
+  expect(await studio.text()).toBe('a');
+
+  await studio.button('Delete this file').click();
+  await switchTo(studio, 'Other');
+  await studio.command('Undo the last action');
+  await expect(studio.files).toHaveCount(0);
+  await switchTo(studio, FIRST);
+  await studio.command('Undo the last action');
+  await expect(studio.files).toHaveCount(2);
+});

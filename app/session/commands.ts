@@ -9,6 +9,8 @@ export interface Command {
   keywords?: string;
   /** Shown beside it, such as `Ctrl K`. */
   shortcut?: string;
+  /** It deletes something, so Enter runs it only once it has been picked or spelt out. */
+  destructive?: boolean;
   run: () => void;
 }
 

@@ -1,7 +1,7 @@
 import { sessionStore } from './session.ts';
 
 /** The frame's own dialogs. `path` names a new file, or renames the file or folder `from`. */
-export type OpenDialog = { name: 'gallery' | 'settings' | 'palette' } | { name: 'path'; from?: string };
+export type OpenDialog = { name: 'gallery' | 'settings' | 'palette' | 'deleted' } | { name: 'path'; from?: string };
 
 export const useDialog = sessionStore<{ open: OpenDialog | null }>(() => ({ open: null }));
 

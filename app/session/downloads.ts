@@ -1,9 +1,10 @@
+import { baseName } from '@slipway/core/view';
 import { download } from '../ui/download.ts';
 import { textOf, useWorkspace } from './workspace.ts';
 
 export function downloadFile(path: string): void {
   const text = textOf(useWorkspace.getState().files, path);
-  if (text !== undefined) download(path.slice(path.lastIndexOf('/') + 1), text, 'application/octet-stream');
+  if (text !== undefined) download(baseName(path), text, 'application/octet-stream');
 }
 
 /** Saves the files as a ZIP. If the code for that cannot be loaded, it saves them one by one. */

@@ -1,14 +1,8 @@
-import { freeFileName, plural, type Settings } from '@slipway/core/view';
-import { startAfresh } from './analysis.ts';
+import { code, listOf, plural, type Settings } from '@slipway/core/view';
 import { commit } from './history.ts';
-import { isWithin } from './paths.ts';
+import { pathsAt, withoutSlash } from './paths.ts';
 import { browseFile, firstFile, openFile, useView } from './view.ts';
 import { type Contents, type Files, textOf, useWorkspace, withTexts } from './workspace.ts';
-
-/** `path`, or the first of `path-2`, `path-3`… that is free. */
-export function freePath(path: string, files: Files = useWorkspace.getState().files): string {
-  return freeFileName(path, (candidate) => Object.hasOwn(files, candidate));
-}
 
 /** The workspace without an untouched example. Settings that the user chose stay. */
 export function ownContents(): Pick<Contents, 'files' | 'settings'> {
@@ -27,24 +21,29 @@ export interface AddOptions {
   keepExample?: boolean;
   /** Said after the count, such as what was skipped. */
   note?: string;
+  /** They were opened from disk, and these files of their folder are no longer there. */
+  fromDisk?: { gone: readonly string[] };
 }
 
 /** Adds files as one undo step, and opens the first. A file of the same name is replaced. */
-export function addFiles(added: Files, { keepExample = false, note = '' }: AddOptions = {}): void {
+export function addFiles(added: Files, { keepExample = false, note = '', fromDisk }: AddOptions = {}): void {
   const first = firstFile(added);
   if (first === null) return;
   const state = useWorkspace.getState();
   const { files, settings } = keepExample ? state : ownContents();
   const entries = Object.entries(added);
   const replaced = entries.filter(([path, text]) => (textOf(files, path) ?? text) !== text).length;
+  const gone = fromDisk?.gone ?? [];
   const message = [
-    `Added ${entries.length === 1 ? `\`${first}\`` : plural(entries.length, 'file')}`,
+    `Added ${entries.length === 1 ? code(first) : plural(entries.length, 'file')}`,
     files === state.files ? '' : ' in place of the example',
     replaced > 0 ? `, replacing ${plural(replaced, 'file')} of the same name.` : '.',
+    gone.length > 0 ? ` Removed ${listOf(gone.map(code), 'and', 3)}, no longer in the folder.` : '',
     note && ` ${note}`,
   ];
-  if (replaced > 0 || files !== state.files) startAfresh();
-  commit({ files: withTexts(files, entries), settings }, message.join(''));
+  const texts = [...entries, ...gone.map((path) => [path, undefined] as const)];
+  const kind = { replaces: replaced > 0 || files !== state.files, fromDisk: fromDisk !== undefined };
+  commit({ files: withTexts(files, texts), settings }, message.join(''), kind);
   (keepExample ? openFile : browseFile)(first);
 }
 
@@ -53,13 +52,14 @@ export function createFile(path: string): void {
   addFiles({ [path]: '' });
 }
 
-/** Deletes a file, or a folder with all that it holds. */
-export function removePath(root: string): void {
+/** Deletes a file, or a folder with all that it holds. `pathsAt` says which is meant. */
+export function removePath(target: string): void {
   const { files } = useWorkspace.getState();
-  const gone = Object.keys(files).filter((path) => isWithin(path, root));
-  const what = gone[0] === root ? `\`${root}\`` : `\`${root}/\` and its ${plural(gone.length, 'file')}`;
+  const gone = pathsAt(files, target);
+  const folder = `${code(`${withoutSlash(target)}/`)} and its ${plural(gone.length, 'file')}`;
   const removals = gone.map((path) => [path, undefined] as const);
-  if (gone.length > 0) commit({ files: withTexts(files, removals) }, `Deleted ${what}.`);
+  if (gone.length > 0)
+    commit({ files: withTexts(files, removals) }, `Deleted ${gone[0] === target ? code(target) : folder}.`);
 }
 
 export function removeAll(): void {
@@ -69,9 +69,10 @@ export function removeAll(): void {
 
 /** Renames or moves a file or a folder. `pathFault` says whether it can be done. */
 export function movePath(from: string, to: string): void {
-  const moved = (path: string): string => (isWithin(path, from) ? to + path.slice(from.length) : path);
+  const moving = new Set(pathsAt(useWorkspace.getState().files, from));
+  const moved = (path: string): string => (moving.has(path) ? to + path.slice(withoutSlash(from).length) : path);
   const { activeFile } = useView.getState();
   const entries = Object.entries(useWorkspace.getState().files).map(([path, text]) => [moved(path), text]);
-  commit({ files: Object.fromEntries(entries) }, `Renamed \`${from}\` to \`${to}\`.`);
+  commit({ files: Object.fromEntries(entries) }, `Renamed ${code(withoutSlash(from))} to ${code(to)}.`);
   if (activeFile !== null) openFile(moved(activeFile));
 }

@@ -78,3 +78,35 @@ test('an edited example is kept', () => {
   addFiles({ 'new.yaml': '' });
   expect(Object.keys(files())).toHaveLength(5);
 });
+
+test.each([
+  ['envs', { 'envs/dev.yaml': 'dev' }, { moved: 'file', 'envs/dev.yaml': 'dev' }],
+  ['envs/', { envs: 'file' }, { envs: 'file', 'moved/dev.yaml': 'dev' }],
+])('deleting or renaming %s leaves its namesake alone', (target, left, renamed) => {
+  load({ files: { envs: 'file', 'envs/dev.yaml': 'dev' } });
+  removePath(target);
+  expect(files()).toEqual(left);
+  undoLast();
+  movePath(target, 'moved');
+  expect(files()).toEqual(renamed);
+});
+
+test('no undo brings an example back over a file once there is other work', () => {
+  load({ files: FILES }, { id: 'starter', settings: {} });
+  addFiles({ 'a.yaml': 'mine' });
+  const { action } = lastToast();
+  addFiles({ 'other.yaml': '' });
+  setText('other.yaml', 'typed');
+  undoLast('a.yaml');
+  undoLast();
+  action.run();
+  expect(files()).toEqual({ 'a.yaml': 'mine', 'other.yaml': 'typed' });
+});
+
+test('the editor’s undo key never closes a file that was opened', () => {
+  addFiles({ 'a.yaml': 'mine' }, { fromDisk: { gone: [] } });
+  undoLast('a.yaml');
+  expect(files()['a.yaml']).toBe('mine');
+  undoLast();
+  expect(files()).toEqual(FILES);
+});

@@ -1,10 +1,18 @@
 import { toast } from '../ui/toastStore.ts';
+import { startAfresh } from './analysis.ts';
 import { inThisWorkspace, workspaceValue } from './session.ts';
 import { openFile, useView } from './view.ts';
-import { type Contents, textOf, useWorkspace, withTexts, write } from './workspace.ts';
+import { type Contents, sameFiles, textOf, useWorkspace, withTexts, write } from './workspace.ts';
+
+export interface ChangeKind {
+  /** It puts other documents in the place of some, and does not edit them. */
+  replaces?: boolean;
+  /** It opens files from disk. The editor's undo key stops short of that, as in any editor. */
+  fromDisk?: boolean;
+}
 
 /** One action on the workspace, which may touch many files and is undone as a whole. */
-export interface Change {
+export interface Change extends ChangeKind {
   before: Contents;
   after: Contents;
   paths: string[];
@@ -33,17 +41,18 @@ export function toastWithUndo(message: string, undo: () => void): void {
 }
 
 /** Writes a patch as one step, and announces it with an Undo button. */
-export function commit(patch: Partial<Contents>, message: string | null): void {
+export function commit(patch: Partial<Contents>, message: string | null, kind: ChangeKind = {}): void {
   const before = contents();
   const { activeFile } = useView.getState();
+  if (kind.replaces) startAfresh();
   write(patch);
   const after = contents();
   const paths = [...new Set([...Object.keys(before.files), ...Object.keys(after.files)])].filter(
     (path) => textOf(before.files, path) !== textOf(after.files, path),
   );
-  const change = { before, after, paths, message, activeFile, undone: false };
+  const change = { ...kind, before, after, paths, message, activeFile, undone: false };
   if (history().push(change) > MAX_KEPT) history().shift();
-  if (message) toastWithUndo(message, () => step(change, true));
+  if (message) toastWithUndo(message, () => void step(change, true));
 }
 
 /** The side that the workspace was left on, and the other. */
@@ -54,6 +63,8 @@ const sidesOf = ({ before, after, undone }: Change): [Contents, Contents] =>
 function isIntact(change: Change): boolean {
   const { files } = useWorkspace.getState();
   const [left] = sidesOf(change);
+  // An example comes back only in the place of all the files, never in among later ones.
+  if (change.replaces && change.before.example) return sameFiles(files, left.files);
   return change.paths.every((path) => textOf(files, path) === textOf(left.files, path));
 }
 
@@ -67,35 +78,36 @@ function flip(change: Change): void {
     now.files,
     paths.map((path) => [path, textOf(to.files, path)] as const),
   );
-  const isExact = Object.keys(files).every((path) => textOf(files, path) === textOf(to.files, path));
+  if (change.replaces) startAfresh();
   write({
     files,
     settings: JSON.stringify(now.settings) === JSON.stringify(from.settings) ? to.settings : now.settings,
-    example: isExact ? to.example : null,
+    example: sameFiles(files, to.files) ? to.example : null,
   });
 }
 
-function step(change: Change, back: boolean): void {
-  if (change.undone === back) return;
+/** False if it was refused. The user has then been told why. */
+function step(change: Change, back: boolean): boolean {
+  if (change.undone === back) return false;
   if (!history().includes(change) || !isIntact(change)) {
     toast('Nothing was changed: those files were edited since, and the newer text would be lost.', { tone: 'warning' });
-    return;
+    return false;
   }
   flip(change);
   const { activeFile } = change;
   if (back && activeFile !== null && Object.hasOwn(useWorkspace.getState().files, activeFile)) openFile(activeFile);
+  return true;
 }
 
 const touches = ({ paths }: Change, path?: string): boolean =>
   path === undefined ? paths.length > 0 : paths.includes(path);
 
-/** Undoes the newest change, or the newest to one file, that can still be undone. */
+/** Undoes the newest change or, for the editor, the newest to one file. It never skips one to reach an older. */
 export function undoLast(path?: string): void {
-  const change = history().findLast((one) => !one.undone && touches(one, path) && isIntact(one));
-  if (!change) return;
-  step(change, true);
+  const change = history().findLast((one) => !one.undone && touches(one, path));
+  if (!change || (change.fromDisk && path !== undefined) || !step(change, true)) return;
   toast(change.message ? `Undone. ${change.message}` : 'Undone.', {
-    action: { label: 'Redo', run: inThisWorkspace(() => step(change, false), sayWorkspaceIsGone) },
+    action: { label: 'Redo', run: inThisWorkspace(() => void step(change, false), sayWorkspaceIsGone) },
   });
 }
 
@@ -111,7 +123,7 @@ export function redoLast(): void {
  */
 export function followStep(path: string, text: string): boolean {
   const change = history().findLast(
-    (one) => touches(one, path) && textOf(sidesOf(one)[1].files, path) === text && isIntact(one),
+    (one) => !one.replaces && touches(one, path) && textOf(sidesOf(one)[1].files, path) === text && isIntact(one),
   );
   if (change) flip(change);
   return change !== undefined;

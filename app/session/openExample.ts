@@ -1,7 +1,7 @@
-import { startAfresh } from './analysis.ts';
 import type { Example } from './examples/index.ts';
-import { freePath } from './files.ts';
 import { commit } from './history.ts';
+import { freePath } from './paths.ts';
+import { inThisWorkspace } from './session.ts';
 import { browseFile, firstFile, showPane, showPreview } from './view.ts';
 import { useWorkspace, withTexts } from './workspace.ts';
 
@@ -16,8 +16,7 @@ function showExample({ files, preview }: Example, folder: string): void {
 /** Adds an example's files beside the present ones, in a folder of their own. */
 function addExample(example: Example): void {
   const { files } = useWorkspace.getState();
-  const folders = Object.fromEntries(Object.keys(files).map((path) => [path.split('/')[0], '']));
-  const folder = freePath(example.id, folders);
+  const folder = freePath(example.id, Object.keys(files));
   const added = Object.entries(example.files).map(([path, text]) => [`${folder}/${path}`, text] as const);
   commit({ files: withTexts(files, added) }, `Added the example in \`${folder}/\`.`);
   showExample(example, `${folder}/`);
@@ -26,12 +25,12 @@ function addExample(example: Example): void {
 /** Puts an example in the place of the workspace's files. */
 export function openExample(example: Example): void {
   const { id, files, settings = {} } = example;
-  startAfresh();
-  commit({ files, settings, example: { id, settings } }, null);
+  commit({ files, settings, example: { id, settings } }, null, { replaces: true });
   showExample(example, '');
 }
 
 export async function addExampleFor(preview: string): Promise<void> {
+  const add = inThisWorkspace(addExample);
   const example = (await loadExamples()).EXAMPLES.find((one) => one.preview === preview && one.kind === 'feature');
-  if (example) addExample(example);
+  if (example) await add(example);
 }

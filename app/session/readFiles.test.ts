@@ -25,3 +25,13 @@ test('a file chosen by name is read whatever it is called', async () => {
   const { files, skipped } = await readOffered([offer('notes.md', 'a', false), offer('__proto__', 'b', false)]);
   expect([Object.keys(files), skipped]).toEqual([['notes.md', '__proto__'], '']);
 });
+
+test('files of one name stay apart, and take no other’s name', async () => {
+  const given = [
+    ['k.yaml', 'dev'],
+    ['k.yaml', 'prod'],
+    ['k-2.yaml', 'other'],
+  ];
+  const { files } = await readOffered(given.map(([path, text]) => offer(path, text, false)));
+  expect(files).toEqual({ 'k.yaml': 'dev', 'k-3.yaml': 'prod', 'k-2.yaml': 'other' });
+});

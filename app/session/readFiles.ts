@@ -1,5 +1,5 @@
 import { decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS, skipReason } from '@slipway/core/view';
-import { tidyPath } from './paths.ts';
+import { freePath, tidyPath } from './paths.ts';
 import type { Files } from './workspace.ts';
 
 /** Something that the user handed over. */
@@ -46,11 +46,14 @@ function describeSkipped(skipped: ReadonlyMap<string, string[]>): string {
 export async function readOffered(offered: readonly Offered[]): Promise<Read> {
   const files = new Map<string, string>();
   const skipped = new Map<string, string[]>();
+  // Files from several folders may be chosen together, and the browser gives only their names.
+  const distinct = (path: string): string =>
+    files.has(path) ? freePath(path, [...files.keys(), ...offered.map((one) => tidyPath(one.path))]) : path;
   for (let start = 0; start < offered.length; start += BATCH) {
     const batch = offered.slice(start, start + BATCH);
     const results = await Promise.all(batch.map(async (one) => ({ path: one.path, ...(await readOne(one)) })));
     for (const result of results) {
-      if ('text' in result) files.set(tidyPath(result.path), result.text);
+      if ('text' in result) files.set(distinct(tidyPath(result.path)), result.text);
       else if (!skipped.get(result.reason)?.push(result.path)) skipped.set(result.reason, [result.path]);
     }
   }

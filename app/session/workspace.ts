@@ -53,6 +53,11 @@ export function textOf(files: Files, path: string): string | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
 }
 
+export function sameFiles(a: Files, b: Files): boolean {
+  const paths = Object.keys(a);
+  return paths.length === Object.keys(b).length && paths.every((path) => a[path] === textOf(b, path));
+}
+
 /** `files` with these texts set, or removed where they are undefined. */
 export function withTexts(files: Files, texts: Iterable<readonly [string, string | undefined]>): Files {
   const next = new Map(Object.entries(files));

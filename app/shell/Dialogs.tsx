@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { useDialog } from '../session/dialogs.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 
+const DeletedDialog = lazy(() => import('../features/workspaces/DeletedDialog.tsx'));
 const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
 const Palette = lazy(() => import('../features/palette/Palette.tsx'));
 const PathDialog = lazy(() => import('../features/files/PathDialog.tsx'));
@@ -12,6 +13,7 @@ export function Dialogs(): ReactNode {
   return (
     <ErrorBoundary name="The dialog" resetKey={open}>
       <Suspense>
+        {open?.name === 'deleted' && <DeletedDialog />}
         {open?.name === 'gallery' && <Gallery />}
         {open?.name === 'palette' && <Palette />}
         {open?.name === 'path' && <PathDialog from={open.from} />}

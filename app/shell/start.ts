@@ -20,7 +20,7 @@ async function openStarter(): Promise<void> {
   const design = emptyDocument(newId(), freeWorkspaceName(DEFAULT_NAME, manager.summaries));
   const saved = { ...toSaved(design), files, settings, example };
   // Two tabs on a first visit are in one workspace, as they would be on any later one.
-  const key = manager.summaries.length === 0 && !manager.fault ? 'first' : newId();
+  const key = manager.summaries.length + manager.deleted.length === 0 && !manager.fault ? 'first' : newId();
   activate(new WorkingCopy(key, saved, saved));
 }
 
@@ -40,6 +40,6 @@ export async function startStorage(): Promise<void> {
     if (!resumed && !(await openLatest(last))) await openStarter();
   }
   // Files that were opened before the store answered.
-  addFiles(useWorkspace.of(STARTUP_SESSION).getState().files);
+  addFiles(useWorkspace.of(STARTUP_SESSION).getState().files, { fromDisk: { gone: [] } });
   followLinks(seen);
 }

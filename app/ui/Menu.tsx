@@ -13,6 +13,8 @@ export interface MenuItem {
   /** Set on each item of a choice. */
   checked?: boolean;
   disabled?: boolean;
+  /** It deletes something. */
+  destructive?: boolean;
   /** Draws a line above it. */
   separated?: boolean;
 }

@@ -3,7 +3,7 @@ import { redoLast, undoLast } from '../../session/history.ts';
 import { useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { historyKey } from '../../ui/keys.ts';
-import { pasteAsFile } from '../files/paste.ts';
+import { pasteAsFile } from '../files/intake.ts';
 import { mountEditor } from './mount.ts';
 
 const RESOURCE = /^(?:apiVersion|kind):/m;

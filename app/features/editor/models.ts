@@ -1,4 +1,5 @@
 import type { FileRange } from '@slipway/core/view';
+import { useAnalysis } from '../../session/analysis.ts';
 import { followStep } from '../../session/history.ts';
 import { currentSession, sessionValue, useSession } from '../../session/session.ts';
 import { setText, textOf, useWorkspace } from '../../session/workspace.ts';
@@ -58,6 +59,18 @@ class Binding {
     this.remember();
   }
 
+  /** Takes the text of another document of the same name. No undo leads back to the old one. */
+  replace(raw: string): void {
+    if (raw === this.text.raw) return;
+    this.text = new RawText(raw);
+    this.snapshots.clear();
+    this.following = true;
+    this.model.setValue(this.text.modelText);
+    this.model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    this.following = false;
+    this.remember();
+  }
+
   private onEdit({ changes, isUndoing, isRedoing, isFlush }: monaco.editor.IModelContentChangedEvent): void {
     if (this.following) return;
     const isStep = isUndoing || isRedoing;
@@ -83,15 +96,15 @@ useSession.subscribe((_session, closed) => {
   for (const { model } of bindings(closed).values()) model.dispose();
 });
 
-useWorkspace.subscribe(({ files }) => {
+useWorkspace.subscribe(({ files, revision }) => {
+  const replaced = revision === useAnalysis.getState().freshFrom;
   for (const [path, binding] of bindings()) {
     const raw = textOf(files, path);
-    if (raw !== undefined) {
-      binding.follow(raw);
-    } else {
+    if (raw === undefined) {
       bindings().delete(path);
       binding.model.dispose();
-    }
+    } else if (replaced) binding.replace(raw);
+    else binding.follow(raw);
   }
 });
 

@@ -2,8 +2,7 @@ import { Upload } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { dialogIsOpen, takesText } from '../../session/focus.ts';
 import { offerDropped, offerFiles } from '../../session/readFiles.ts';
-import { takeIn } from './intake.ts';
-import { pasteAsFile } from './paste.ts';
+import { pasteAsFile, takeIn } from './intake.ts';
 
 function onPaste(event: ClipboardEvent): void {
   const { target, clipboardData } = event;

@@ -14,15 +14,14 @@ import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { countsByPath } from '../problems/counts.ts';
 import { type TreeRow, treeRows } from './tree.ts';
 
-const bare = ({ path, isFolder }: TreeRow): string => (isFolder ? path.slice(0, -1) : path);
-const rename = (row: TreeRow): void => openDialog({ name: 'path', from: bare(row) });
+const rename = (row: TreeRow): void => openDialog({ name: 'path', from: row.path });
 
 function RowActions({ row }: { row: TreeRow }): ReactNode {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: it only keeps a click from the row.
     <span className="file-actions" onClick={(event) => event.stopPropagation()}>
       <IconButton icon={Pencil} size="small" tabIndex={-1} label="Rename (F2)" onClick={() => rename(row)} />
-      <IconButton icon={Trash2} size="small" tabIndex={-1} label="Delete (Del)" onClick={() => removePath(bare(row))} />
+      <IconButton icon={Trash2} size="small" tabIndex={-1} label="Delete (Del)" onClick={() => removePath(row.path)} />
     </span>
   );
 }
@@ -61,7 +60,7 @@ export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
     if (next !== null) moveTo(rows[next]);
     else if (!row) return;
     else if (event.key === 'F2') rename(row);
-    else if (event.key === 'Delete' || event.key === 'Backspace') removePath(bare(row));
+    else if (event.key === 'Delete' || event.key === 'Backspace') removePath(row.path);
     else if (event.key === 'Enter' || event.key === ' ') row.isFolder ? toggle(row) : focusPane('editor');
     else if (event.key === 'ArrowRight') closed.has(row.path) ? toggle(row) : moveTo(rows[at + Number(row.isFolder)]);
     else if (event.key !== 'ArrowLeft') return;

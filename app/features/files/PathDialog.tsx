@@ -1,7 +1,8 @@
+import { code, folderOf, joinPath } from '@slipway/core/view';
 import { type FocusEvent, type ReactNode, type SyntheticEvent, useState } from 'react';
 import { closeDialog } from '../../session/dialogs.ts';
-import { createFile, freePath, movePath, ownContents } from '../../session/files.ts';
-import { folderOf, pathFault, tidyPath } from '../../session/paths.ts';
+import { createFile, movePath, ownContents } from '../../session/files.ts';
+import { freePath, pathFault, tidyPath, withoutSlash } from '../../session/paths.ts';
 import { revealRange, useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -10,17 +11,20 @@ import { TextField } from '../../ui/Field.tsx';
 
 /** Selects the name without its folder and extension, which is the part that people change. */
 function selectStem({ target }: FocusEvent<HTMLInputElement>): void {
-  const start = folderOf(target.value).length;
+  const start = target.value.lastIndexOf('/') + 1;
   const dot = target.value.lastIndexOf('.');
   target.setSelectionRange(start, dot > start ? dot : target.value.length);
+}
+
+function newPath(): string {
+  const folder = folderOf(useView.getState().activeFile ?? '');
+  return freePath(joinPath(folder, 'untitled.yaml'), Object.keys(ownContents().files));
 }
 
 /** Names a new file, or renames the file or folder `from`. */
 export default function PathDialog({ from }: { from?: string }): ReactNode {
   const { files, example } = useWorkspace();
-  const [typed, setTyped] = useState(
-    () => from ?? freePath(`${folderOf(useView.getState().activeFile ?? '')}untitled.yaml`, ownContents().files),
-  );
+  const [typed, setTyped] = useState(() => (from === undefined ? newPath() : withoutSlash(from)));
   const path = tidyPath(typed);
   const fault = pathFault(path, from === undefined ? ownContents().files : files, from);
   const submit = (event: SyntheticEvent): void => {
@@ -30,7 +34,7 @@ export default function PathDialog({ from }: { from?: string }): ReactNode {
     if (from === undefined) {
       createFile(path);
       revealRange({ file: path, start: 0, end: 0 });
-    } else if (path !== from) movePath(from, path);
+    } else if (path !== withoutSlash(from)) movePath(from, path);
   };
   const footer = (
     <>
@@ -43,7 +47,7 @@ export default function PathDialog({ from }: { from?: string }): ReactNode {
   return (
     <Dialog
       size="small"
-      title={from === undefined ? 'New file' : `Rename \`${from}\``}
+      title={from === undefined ? 'New file' : `Rename ${code(from)}`}
       description={from === undefined && example && 'It takes the place of the example.'}
       footer={footer}
       onClose={closeDialog}

@@ -1,4 +1,4 @@
-import { folderOf } from '../../session/paths.ts';
+import { foldersOf } from '../../session/paths.ts';
 
 export interface TreeRow {
   /** A folder's ends in a slash. */
@@ -17,9 +17,10 @@ const foldersFirst = (a: string, b: string): number =>
 export function treeRows(paths: readonly string[], closed: ReadonlySet<string>): TreeRow[] {
   const children = new Map<string, Set<string>>();
   for (const path of paths) {
-    for (let child = path; child !== ''; child = folderOf(child.slice(0, -1))) {
-      const parent = folderOf(child.slice(0, -1));
+    let child = path;
+    for (const parent of [...foldersOf(path), '']) {
       children.set(parent, (children.get(parent) ?? new Set<string>()).add(child));
+      child = parent;
     }
   }
   const innermost = (path: string): string => {

@@ -22,17 +22,21 @@ function search(commands: readonly Command[], query: string): Command[] {
   return [...new Set([...byTitle, ...byAny])];
 }
 
+const needsPicking = (command: Command | undefined, query: string): boolean =>
+  command?.destructive === true && command.title.toLowerCase() !== query.trim().toLowerCase();
+
 function Choices({ onChoose }: { onChoose: (command: Command | undefined) => void }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [commands] = useState(allCommands);
   const [query, setQuery] = useState('');
-  const [active, setActive] = useState(0);
+  const [picked, setPicked] = useState<number | null>(null);
   const found = useMemo(() => search(commands, query), [commands, query]);
+  const active = picked ?? (needsPicking(found[0], query) ? -1 : 0);
   const { indexes, before, after } = useRowWindow(scroller, found.length, 32, found.length > 0 ? active : -1);
   const onKeyDown = (event: KeyboardEvent): void => {
     // Home and End belong to the text.
     const next = /^(Arrow|Page)/.test(event.key) ? indexAfterKey(event.key, active, found.length) : null;
-    if (next !== null) setActive(next);
+    if (next !== null) setPicked(next);
     else if (event.key === 'Enter') onChoose(found[active]);
     else return;
     event.preventDefault();
@@ -54,7 +58,7 @@ function Choices({ onChoose }: { onChoose: (command: Command | undefined) => voi
           value={query}
           onChange={({ target }) => {
             setQuery(target.value);
-            setActive(0);
+            setPicked(null);
           }}
           onKeyDown={onKeyDown}
         />
@@ -79,7 +83,7 @@ function Choices({ onChoose }: { onChoose: (command: Command | undefined) => voi
                 className="menu-item"
                 data-index={index}
                 aria-selected={index === active}
-                onPointerMove={() => setActive(index)}
+                onPointerMove={() => setPicked(index)}
                 onClick={() => onChoose(found[index])}
               >
                 <span className="truncate grow">
@@ -92,6 +96,11 @@ function Choices({ onChoose }: { onChoose: (command: Command | undefined) => voi
           })}
         </div>
       </div>
+      {active < 0 && (
+        <p className="caption palette-hint" role="status">
+          To delete something, pick it with the arrow keys first.
+        </p>
+      )}
       {found.length === 0 && <NoMatches query={query} />}
     </>
   );

@@ -39,8 +39,8 @@ function fileActions(): Entry[] {
     },
     path !== null && { title: 'Download this file', keywords: 'save', run: () => downloadFile(path) },
     path !== null && { title: 'Download all files', keywords: 'save zip', run: () => void downloadAll() },
-    path !== null && { title: 'Delete this file', keywords: 'remove', run: () => removePath(path) },
-    path !== null && { title: 'Delete all files', keywords: 'remove clear empty', run: removeAll },
+    path !== null && { title: 'Delete this file', keywords: 'remove', destructive: true, run: () => removePath(path) },
+    path !== null && { title: 'Delete all files', keywords: 'remove clear empty', destructive: true, run: removeAll },
     { title: 'Undo the last action', shortcut: withModifier('Z'), run: () => undoLast() },
     { title: 'Redo the last action', run: redoLast },
   ];

@@ -1,5 +1,5 @@
 import { listOf, type Problem, plural, SEVERITIES, type Severity } from '@slipway/core/view';
-import { folderOf } from '../../session/paths.ts';
+import { foldersOf } from '../../session/paths.ts';
 
 export type Counts = Record<Severity, number>;
 
@@ -15,7 +15,7 @@ export function countsOf(problems: readonly Problem[]): Counts {
 export function countsByPath(problems: readonly Problem[]): Map<string, Counts> {
   const byPath = new Map<string, Counts>();
   for (const { file, severity } of problems) {
-    for (let path = file ?? ''; path !== ''; path = folderOf(path.slice(0, -1))) {
+    for (const path of file ? [file, ...foldersOf(file)] : []) {
       const counts = byPath.get(path) ?? countsOf([]);
       counts[severity]++;
       byPath.set(path, counts);

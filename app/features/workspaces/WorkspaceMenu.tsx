@@ -30,7 +30,12 @@ export function WorkspaceMenu(): ReactNode {
     .filter(({ checked }) => !checked)
     .map((item) => ({ ...item, label: `Switch to ${item.label}` }));
   useCommands(
-    [...actions, ...switches].map(({ label, onSelect }) => ({ title: label, group: 'Workspace', run: onSelect })),
+    [...actions, ...switches].map(({ label, destructive, onSelect }) => ({
+      title: label,
+      group: 'Workspace',
+      destructive,
+      run: onSelect,
+    })),
   );
 
   const failing = status === 'failing';

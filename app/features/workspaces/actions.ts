@@ -1,5 +1,7 @@
 /** The actions of the workspace menu, which the command palette lists too. */
-import { Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react';
+
+import { ArchiveRestore, Copy, FileDown, FileUp, Link, Pencil, Plus, Trash2 } from 'lucide-react';
+import { openDialog } from '../../session/dialogs.ts';
 import { downloadAll } from '../../session/downloads.ts';
 import { offerFiles } from '../../session/readFiles.ts';
 import { manager } from '../../session/storage/library.ts';
@@ -69,6 +71,7 @@ export function workspaceActions(
     { label: 'Rename workspace…', icon: Pencil, separated: true, onSelect: () => ask(rename) },
     { label: 'Duplicate workspace', icon: Copy, onSelect: duplicateWorkspace },
     { label: 'Export workspace as ZIP', icon: FileDown, onSelect: exportOpen },
-    { label: 'Delete workspace', icon: Trash2, onSelect: () => void deleteWorkspace(open.key) },
+    { label: 'Delete workspace', icon: Trash2, destructive: true, onSelect: () => void deleteWorkspace(open.key) },
+    { label: 'Deleted workspaces…', icon: ArchiveRestore, onSelect: () => openDialog({ name: 'deleted' }) },
   ];
 }

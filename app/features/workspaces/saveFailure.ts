@@ -12,7 +12,7 @@ function downloadUnsaved(): void {
 function reportFault(error: unknown): void {
   const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
   const cause = isFull
-    ? 'The browser’s storage for this site is full. Delete a workspace or free some disk space'
+    ? 'The browser’s storage for this site is full. Delete a workspace for good, under “Deleted workspaces”, or free some disk space'
     : 'The browser blocks storage for this site. Allow it to keep site data';
   notify({
     topic: 'store',

@@ -4,7 +4,7 @@ import type { Saved } from '@slipway/core/view';
 import { useReview } from '../review.ts';
 import type { Session } from '../session.ts';
 import { useView } from '../view.ts';
-import { type Files, load, textOf, useWorkspace, write } from '../workspace.ts';
+import { load, sameFiles, useWorkspace, write } from '../workspace.ts';
 
 let refreshing = false;
 
@@ -15,11 +15,6 @@ function quietly(change: () => void): void {
   } finally {
     refreshing = false;
   }
-}
-
-function sameFiles(a: Files, b: Files): boolean {
-  const paths = Object.keys(a);
-  return paths.length === Object.keys(b).length && paths.every((path) => a[path] === textOf(b, path));
 }
 
 const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);

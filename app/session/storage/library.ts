@@ -17,12 +17,14 @@ const OPEN_KEY = 'slipway.open';
 export interface Library {
   /** Every workspace in this browser, by name. */
   workspaces: readonly WorkspaceSummary[];
+  /** Those that can be restored, the last deleted first. */
+  deleted: readonly WorkspaceSummary[];
   /** The key of the open one. */
   open: string | null;
   status: 'saved' | 'saving' | 'failing';
 }
 
-export const useLibrary = create<Library>(() => ({ workspaces: [], open: null, status: 'saved' }));
+export const useLibrary = create<Library>(() => ({ workspaces: [], deleted: [], open: null, status: 'saved' }));
 
 const otherTabs = new BroadcastChannel('slipway');
 
@@ -70,7 +72,12 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function publish(): void {
   const saving = manager.unsaved.length > 0 ? 'saving' : 'saved';
   const status = manager.fault ? 'failing' : saving;
-  useLibrary.setState({ workspaces: manager.summaries, open: manager.active?.key ?? null, status });
+  useLibrary.setState({
+    workspaces: manager.summaries,
+    deleted: manager.deleted,
+    open: manager.active?.key ?? null,
+    status,
+  });
 }
 
 /** Saves now. With `pull`, it also takes in what other tabs have saved. */
@@ -119,7 +126,7 @@ function moveSession(key: string): void {
 
 /** Opens a workspace in a new session. The one that leaves is held until it is saved. */
 export function activate(workingCopy: WorkingCopy): void {
-  if (manager.active) dismissNotice('tabs', 'received', 'release');
+  if (manager.active) dismissNotice('tabs', 'received', 'release', 'replaced');
   manager.active = manager.hold(workingCopy);
   remember(workingCopy.key);
   show(workingCopy.now, newSession(workingCopy), edit);

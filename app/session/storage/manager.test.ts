@@ -6,7 +6,7 @@ import type { Row, WorkspaceStore } from './store.ts';
 import { WorkingCopy } from './workingCopy.ts';
 
 const KEY = 'key';
-const START = toSaved({ ...emptyDocument('id', 'WorkspaceDocument'), files: { a: '', b: '' } });
+const START = toSaved({ ...emptyDocument('id', 'Design'), files: { a: '', b: '' } });
 
 class MemoryStore implements WorkspaceStore {
   rows = new Map<string, Row>();
@@ -14,11 +14,17 @@ class MemoryStore implements WorkspaceStore {
   /** Runs in the middle of the next write. */
   during = () => {};
   summaries = async () => [...this.rows.values()].map(({ summary }) => summary);
-  read = async (key: string) => this.rows.get(key) ?? null;
-  remove = async (key: string) => void this.rows.delete(key);
+  live(key: string) {
+    const row = this.rows.get(key);
+    return row && !row.summary.deletedAt ? row : null;
+  }
+  read = async (key: string) => this.live(key);
+  purge = async (key: string, always: boolean) => void ((always || !this.live(key)) && this.rows.delete(key));
+  setDeleted = async (key: string, deletedAt?: number) =>
+    void Object.assign(this.rows.get(key)?.summary ?? {}, { deletedAt });
   async write(row: Row, expected: string | null) {
     this.during();
-    if ((this.rows.get(row.summary.key)?.summary.etag ?? null) !== expected) return false;
+    if ((this.live(row.summary.key)?.summary.etag ?? null) !== expected) return false;
     if (this.full) throw new Error('Full');
     this.rows.set(row.summary.key, row);
     return true;
@@ -75,7 +81,7 @@ test('a row that a newer release wrote is never written over', async () => {
   type(tab, 'a', 'mine');
   await tab.sync();
   expect(store.rows.get(KEY)).toBe(newer);
-  expect(store.saved[1]).toMatchObject({ name: 'WorkspaceDocument (conflict copy)', files: { a: 'mine' } });
+  expect(store.saved[1]).toMatchObject({ name: 'Design (conflict copy)', files: { a: 'mine' } });
 });
 
 test.each([true, false])(
@@ -119,4 +125,47 @@ test('whatever three tabs do, with a store that fills up, every typed word ends 
     expect(words.filter((word) => !kept.includes(word))).toEqual([]);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+async function deleteOpen(tab: WorkspaceManager) {
+  const closed = tab.active;
+  tab.active = tab.add(START);
+  await tab.remove(KEY, closed);
+}
+
+test('a deleted workspace comes back in a later tab, with its last keystroke, under a free name', async () => {
+  const store = new MemoryStore();
+  const tab = await openTab(store);
+  type(tab, 'a', 'last');
+  await deleteOpen(tab);
+  tab.add(START);
+  await tab.sync();
+  const later = new WorkspaceManager(store, { pulled() {}, wrote() {} });
+  await later.sync();
+  expect(await later.get(KEY)).toBeNull();
+  expect(later.deleted).toMatchObject([{ key: KEY, name: 'Design' }]);
+  expect((await later.restore(KEY)).value.now).toMatchObject({ name: 'Design 3', files: { a: 'last' } });
+  await later.sync();
+  expect([later.deleted.length, later.summaries.length]).toEqual([0, 3]);
+});
+
+test('what a full store could not save is restored too', async () => {
+  const store = new MemoryStore();
+  const tab = await openTab(store);
+  store.full = true;
+  type(tab, 'a', 'unsaved');
+  await deleteOpen(tab);
+  await tab.sync();
+  expect((await tab.restore(KEY)).value.now.files.a).toBe('unsaved');
+});
+
+test('deleting for good spares a workspace that another tab has restored', async () => {
+  const store = new MemoryStore();
+  const [one, two] = [await openTab(store), await openTab(store)];
+  await deleteOpen(one);
+  await two.sync(true);
+  type(two, 'a', 'kept');
+  await two.sync();
+  await one.purge(KEY);
+  expect(JSON.parse(store.live(KEY).json).files.a).toBe('kept');
 });

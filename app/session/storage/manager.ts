@@ -14,7 +14,7 @@ import type { WorkspaceStore, WorkspaceSummary } from './store.ts';
 import { type SyncResult, WorkingCopy } from './workingCopy.ts';
 
 export interface ManagerEvents {
-  /** Another tab's work has reached a workspace. After a conflict, `workingCopy` is the copy that holds this tab's version. */
+  /** Another tab's work has reached a workspace. After a conflict, this tab's version is in a new copy. */
   pulled(what: Exclude<SyncResult, 'nothing'>, workingCopy: WorkingCopy): void;
   /** The store has changed. */
   wrote(): void;
@@ -34,6 +34,8 @@ export class WorkspaceManager {
   /** Why the store last refused, or null if it did not. */
   fault: { error: unknown } | null = null;
   private readonly workingCopies = new Map<string, WorkingCopy>();
+  /** Deleted workspaces whose newest state the store does not hold. They last as long as the tab. */
+  private readonly deletedUnsaved = new Map<string, { workingCopy: WorkingCopy; deletedAt: number }>();
   private stored: WorkspaceSummary[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private readonly store: WorkspaceStore;
@@ -47,8 +49,18 @@ export class WorkspaceManager {
   /** Every workspace, by name. */
   get summaries(): WorkspaceSummary[] {
     const held = [...this.workingCopies.values()].map((workingCopy) => workingCopy.summary);
-    const others = this.stored.filter(({ key }) => !this.workingCopies.has(key));
+    const others = this.stored.filter(({ key, deletedAt }) => !deletedAt && !this.workingCopies.has(key));
     return [...held, ...others].sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  }
+
+  /** The workspaces that can be restored, the last deleted first. */
+  get deleted(): WorkspaceSummary[] {
+    const held = [...this.deletedUnsaved.values()].map(({ workingCopy, deletedAt }) => ({
+      ...workingCopy.summary,
+      deletedAt,
+    }));
+    const others = this.stored.filter(({ key, deletedAt }) => deletedAt && !this.deletedUnsaved.has(key));
+    return [...held, ...others].sort((a, b) => (b.deletedAt ?? 0) - (a.deletedAt ?? 0));
   }
 
   get unsaved(): WorkingCopy[] {
@@ -78,7 +90,7 @@ export class WorkspaceManager {
     return this.hold(new WorkingCopy(newId(), { ...saved, name: freeWorkspaceName(saved.name, this.summaries) }));
   }
 
-  /** Null if there is no such workspace. To change the workingCopy or to keep it open, `hold` it. */
+  /** Null if there is no such workspace. To change the copy or to keep it open, `hold` it. */
   async get(key: string): Promise<ReadResult<WorkingCopy> | null> {
     const row = this.workingCopies.has(key) ? null : await this.store.read(key);
     const held = this.workingCopies.get(key);
@@ -130,7 +142,7 @@ export class WorkspaceManager {
     this.events.pulled('conflict', copy);
   }
 
-  /** Takes over what a closed tab had not saved, and gives the workingCopy that holds it. It throws if that must wait. */
+  /** Takes over what a closed tab had not saved, and gives the copy that holds it. It throws if that must wait. */
   async recover(key: string, patch: Patch): Promise<WorkingCopy> {
     const isWhole = patch.set.id !== undefined;
     const found = await this.get(key).catch((error: unknown) => (isWhole ? null : Promise.reject(error)));
@@ -148,21 +160,54 @@ export class WorkspaceManager {
     return copy;
   }
 
-  /** Deletes a workspace that is not open, readable or not, and gives the way to bring it back. */
-  remove(key: string): Promise<() => Promise<void>> {
+  private isStored(key: string): boolean {
+    return this.stored.some((summary) => summary.key === key);
+  }
+
+  /** Moves a workspace that is not open, readable or not, to the deleted ones. It throws if the store refuses. */
+  remove(key: string, justClosed: WorkingCopy | null = null): Promise<void> {
     return this.inTurn(async () => {
       const held = this.workingCopies.get(key);
-      const row = this.stored.some((summary) => summary.key === key) ? await this.store.read(key) : null;
-      if (row) await this.store.remove(key);
+      if (held?.isDirty) await this.reconcile(held).catch(() => {});
+      const deletedAt = Date.now();
+      if (this.isStored(key)) await this.store.setDeleted(key, deletedAt);
+      // An untouched example is in no store, and is not held once it is closed.
+      const unsaved = this.isStored(key) ? this.unsaved.find((one) => one.key === key) : (held ?? justClosed);
+      if (unsaved) this.deletedUnsaved.set(key, { workingCopy: unsaved, deletedAt });
       this.workingCopies.delete(key);
-      this.stored = this.stored.filter((summary) => summary.key !== key);
+      this.stored = this.stored.map((summary) => (summary.key === key ? { ...summary, deletedAt } : summary));
       this.events.wrote();
-      const read = row && readSaved(row.json);
-      const saved = held?.now ?? (read?.ok ? read.value : null);
-      return async () => {
-        if (saved) this.hold(new WorkingCopy(key, saved));
-        else if (row) await this.store.write(row, null);
-      };
+    });
+  }
+
+  /** Brings a deleted workspace back, under a name that is free. Null if it is gone for good. */
+  restore(key: string): Promise<ReadResult<WorkingCopy> | null> {
+    return this.inTurn(async () => {
+      if (this.isStored(key)) await this.store.setDeleted(key, undefined);
+      const others = this.summaries.filter((summary) => summary.key !== key);
+      const unsaved = this.deletedUnsaved.get(key)?.workingCopy;
+      this.deletedUnsaved.delete(key);
+      this.stored = this.stored.map((summary) =>
+        summary.key === key ? { ...summary, deletedAt: undefined } : summary,
+      );
+      this.events.wrote();
+      const found = unsaved ? ({ ok: true, value: unsaved } as const) : await this.get(key);
+      if (found?.ok) {
+        const { now } = this.hold(found.value);
+        if (freeWorkspaceName(now.name, others) !== now.name)
+          found.value.now = { ...now, name: freeWorkspaceName(now.name, others) };
+      }
+      return found;
+    });
+  }
+
+  /** Removes a deleted workspace for good. With `always`, any that is not open: a full store cannot even mark it. */
+  purge(key: string, always = false): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.isStored(key)) await this.store.purge(key, always);
+      if (always) this.workingCopies.delete(key);
+      this.deletedUnsaved.delete(key);
+      this.events.wrote();
     });
   }
 }

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 /** Something about the user's work that stays on screen until it is dealt with. */
 export interface Notice {
   /** A new notice replaces the one on the same topic. */
-  topic: 'store' | 'tabs' | 'unreadable' | 'received' | 'release';
+  topic: 'store' | 'tabs' | 'unreadable' | 'received' | 'release' | 'replaced';
   tone: 'info' | 'warning' | 'error';
   title: string;
   message: string;

@@ -9,6 +9,8 @@ export interface WorkspaceSummary {
   designId: string;
   files: number;
   savedAt: number;
+  /** Set while it is among the deleted workspaces. */
+  deletedAt?: number;
 }
 
 export interface Row {
@@ -16,12 +18,16 @@ export interface Row {
   json: string;
 }
 
+/** A deleted workspace is still listed by `summaries`. To `read` and `write` it is absent. */
 export interface WorkspaceStore {
   summaries(): Promise<WorkspaceSummary[]>;
   read(key: string): Promise<Row | null>;
   /** Writes only over the etag that is expected, or null for no row. False if another tab came first. */
   write(row: Row, expected: string | null): Promise<boolean>;
-  remove(key: string): Promise<void>;
+  /** Deletes a workspace so that it can be restored or, with undefined, restores it. */
+  setDeleted(key: string, deletedAt: number | undefined): Promise<void>;
+  /** Removes a deleted workspace for good. One that another tab has restored stays, unless `always`. */
+  purge(key: string, always: boolean): Promise<void>;
 }
 
 const STORES = ['heads', 'designs'];
@@ -92,8 +98,12 @@ function toSummary(key: IDBValidKey, stored: Partial<StoredSummary> | undefined)
     designId: String(stored?.designId),
     files: Number(stored?.files) || 0,
     savedAt: Number(stored?.savedAt) || 0,
+    deletedAt: Number(stored?.deletedAt) || undefined,
   };
 }
+
+const isLive = (stored: Partial<StoredSummary> | undefined): boolean =>
+  stored !== undefined && !Number(stored?.deletedAt);
 
 export const browserStore: WorkspaceStore = {
   summaries: () =>
@@ -105,13 +115,13 @@ export const browserStore: WorkspaceStore = {
     transact('readonly', (summaries, designs) => {
       const [summary, json] = [summaries.get(key), designs.get(key)];
       return () =>
-        summary.result === undefined ? null : { summary: toSummary(key, summary.result), json: String(json.result) };
+        !isLive(summary.result) ? null : { summary: toSummary(key, summary.result), json: String(json.result) };
     }),
   write: ({ summary, json }, expected) =>
     transact('readwrite', (summaries, designs, fail) => {
       const present = summaries.get(summary.key);
       const matches = (): boolean =>
-        (present.result === undefined ? null : toSummary(summary.key, present.result).etag) === expected;
+        (isLive(present.result) ? toSummary(summary.key, present.result).etag : null) === expected;
       present.onsuccess = () => {
         try {
           if (!matches()) return;
@@ -123,10 +133,27 @@ export const browserStore: WorkspaceStore = {
       };
       return matches;
     }),
-  remove: (key) =>
+  setDeleted: (key, deletedAt) =>
+    transact('readwrite', (summaries, _designs, fail) => {
+      const present = summaries.get(key);
+      present.onsuccess = () => {
+        try {
+          if (present.result !== undefined)
+            summaries.put(toStored({ ...toSummary(key, present.result), deletedAt }), key);
+        } catch (error) {
+          fail(error);
+        }
+      };
+      return () => {};
+    }),
+  purge: (key, always) =>
     transact('readwrite', (summaries, designs) => {
-      summaries.delete(key);
-      designs.delete(key);
+      const present = summaries.get(key);
+      present.onsuccess = () => {
+        if (isLive(present.result) && !always) return;
+        summaries.delete(key);
+        designs.delete(key);
+      };
       return () => {};
     }),
 };

@@ -78,22 +78,51 @@ export function duplicateWorkspace(): void {
   toast(`You are now in ${code(copy.now.name)}.`);
 }
 
+/** It stays among the deleted workspaces until the user removes it for good. */
 export async function deleteWorkspace(key: string): Promise<void> {
-  const name = nameOf(key);
+  const name = code(nameOf(key));
   const open = manager.active?.key === key ? manager.active : null;
   if (open && !(await openLatest(key))) createWorkspace(DEFAULT_NAME);
   try {
-    const restore = await manager.remove(key);
-    const undo = async (): Promise<void> => {
-      await restore();
-      await save();
-      // An untouched example was never in the store.
-      if (open && manager.summaries.some((summary) => summary.key === key)) await openWorkspace(key);
-      else if (open) activate(open);
-    };
-    toast(`Deleted the workspace ${code(name)}.`, { undo: () => void undo() });
+    await manager.remove(key, open);
+    toast(`Deleted the workspace ${name}. The workspace menu can restore it.`, {
+      undo: () => void restoreWorkspace(key),
+    });
   } catch {
-    toast(`${code(name)} was not deleted: the browser’s storage refused.`, { tone: 'error' });
+    const run = (): void => void (manager.active?.key !== key && purgeWorkspace(key, true));
+    toast(`${name} was not deleted: the browser’s storage is too full, or blocked, to keep it restorable.`, {
+      tone: 'error',
+      action: { label: 'Delete for good', run },
+    });
   }
+  await save();
+}
+
+/** Restores a deleted workspace, and opens it. */
+export async function restoreWorkspace(key: string): Promise<void> {
+  try {
+    const found = await manager.restore(key);
+    if (found?.ok) activate(found.value);
+    else if (found) reportUnreadable(key, found);
+    else toast('Nothing was restored: that workspace was deleted for good.', { tone: 'warning' });
+  } catch {
+    toast('Nothing was restored: the browser’s storage refused. Free some space, then try again.', { tone: 'error' });
+  }
+  await save();
+}
+
+export async function purgeWorkspace(key: string, always = false): Promise<void> {
+  await manager
+    .purge(key, always)
+    .catch(() => toast('Nothing was deleted: the browser’s storage refused.', { tone: 'error' }));
+  await save();
+}
+
+/** Keeps files that were replaced in the open workspace, as a deleted workspace of their own. */
+export async function keepReplacedFiles(files: WorkspaceDocument['files']): Promise<void> {
+  const name = `${manager.active?.now.name ?? DEFAULT_NAME} (replaced files)`;
+  const { key } = manager.add(toSaved({ ...emptyDocument(newId(), name), files }));
+  // If that is refused, they stay as an ordinary workspace.
+  await manager.remove(key).catch(() => {});
   await save();
 }
