@@ -1,14 +1,15 @@
 import type { Locator } from '@playwright/test';
 import { entityOperatorWith } from '../packages/core/src/domains/secrets/edits.ts';
-import { sampleKafka, samplePattern, sampleUser, together } from '../packages/core/src/domains/secrets/samples.ts';
+import { sampleKafka, samplePattern, sampleUser } from '../packages/core/src/domains/secrets/samples.ts';
+import { documents } from '../packages/core/src/model/samples.ts';
 import { expect, type Studio, test } from './studio.ts';
 
 const INSTANCE = 'app.kubernetes.io/instance';
 const ALICE = sampleUser({ labels: { team: 'shop', 'kustomize.toolkit.fluxcd.io/name': 'apps' } });
 const PLAIN_KAFKA = sampleKafka({ userOperator: {} });
 
-async function show(studio: Studio, ...documents: string[]): Promise<Locator> {
-  await studio.openFiles({ 'kafka.yaml': together(...documents) });
+async function show(studio: Studio, ...texts: string[]): Promise<Locator> {
+  await studio.openFiles({ 'kafka.yaml': documents(...texts) });
   return studio.tab('Secret labels');
 }
 

@@ -18,7 +18,7 @@ import { SecretView } from './SecretView.tsx';
 import { isExposed, sizeOf, standingOf, summarise } from './summary.ts';
 
 const PruningDialog = lazy(() => import('./PruningDialog.tsx'));
-const TickingDialog = lazy(() => import('./PatternBuilderDialog.tsx'));
+const PatternBuilderDialog = lazy(() => import('./PatternBuilderDialog.tsx'));
 
 const CHIPS = {
   differs: <Chip tone="accent">differs</Chip>,
@@ -125,7 +125,7 @@ export default function LabelsPreview({ report: { secrets } }: PreviewProps): Re
       {secrets.length > 0 ? <Users secrets={secrets} /> : <NoUsers />}
       <Suspense>
         {dialog?.kind === 'pruning' && <PruningDialog {...dialog} secrets={secrets} onClose={closeDialog} />}
-        {dialog?.kind === 'ticking' && <TickingDialog user={dialog.user} onClose={closeDialog} />}
+        {dialog?.kind === 'pattern-builder' && <PatternBuilderDialog user={dialog.user} onClose={closeDialog} />}
       </Suspense>
     </>
   );

@@ -7,7 +7,7 @@ import { Checkbox } from '../../../ui/Switch.tsx';
 import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
 import { VirtualList } from '../../../widgets/VirtualList.tsx';
 
-export interface TickingDialogProps {
+export interface PatternBuilderDialogProps {
   user: ItemRef | null;
   onClose: () => void;
 }
@@ -15,7 +15,7 @@ export interface TickingDialogProps {
 /** Before the first tick there is nothing to show, and nothing to warn of. */
 const NO_CHANGE: Rewrite = { ok: true, title: '', edits: [], notes: [] };
 
-export default function TickingDialog({ user, onClose }: TickingDialogProps): ReactNode {
+export default function PatternBuilderDialog({ user, onClose }: PatternBuilderDialogProps): ReactNode {
   const present = useQuery('labelChoices', { item: user });
   const [changed, setChanged] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [builtInChoice, setKeepBuiltIn] = useState<boolean | null>(null);

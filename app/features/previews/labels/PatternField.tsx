@@ -99,7 +99,7 @@ export function PatternField({
               onKeyDown={({ key }) => key === 'Escape' && change(null)}
             />
             {draft === null ? (
-              <Button icon={ListChecks} disabled={stale} onClick={() => openDialog({ kind: 'ticking', user })}>
+              <Button icon={ListChecks} disabled={stale} onClick={() => openDialog({ kind: 'pattern-builder', user })}>
                 Tick labels…
               </Button>
             ) : (

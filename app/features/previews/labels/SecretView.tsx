@@ -75,7 +75,7 @@ function Pruning({ secret, user, urgent }: SecretProps & { urgent: boolean }): R
   );
 }
 
-function Outcome({ secret: { detail } }: Pick<SecretProps, 'secret'>): ReactNode {
+function NoSecretReason({ secret: { detail } }: Pick<SecretProps, 'secret'>): ReactNode {
   const { outcome } = detail;
   if (outcome.state === 'made') return null;
   return (
@@ -117,7 +117,7 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
     {
       title: 'Build the exclusion pattern by ticking labels',
       group: 'Secret labels',
-      run: () => openDialog({ kind: 'ticking', user }),
+      run: () => openDialog({ kind: 'pattern-builder', user }),
     },
     { title: "Show the Secret's YAML", group: 'Secret labels', keywords: 'generate copy', run: () => setMode('yaml') },
   ]);
@@ -140,7 +140,7 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
         ) : (
           <>
             <PatternField {...{ secret, user, context, draft }} fault={trial?.fault} onDraft={setDraft} />
-            <Outcome secret={shown} />
+            <NoSecretReason secret={shown} />
             <LabelTable
               secret={shown}
               patternSpan={trial ? null : (context?.patternWhy.span ?? null)}

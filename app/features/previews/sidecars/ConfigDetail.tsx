@@ -11,7 +11,7 @@ import { Derived } from '../../../widgets/Derived.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { InheritanceTree } from './InheritanceTree.tsx';
 import { ProblemNotes, problemsIn } from './ProblemNotes.tsx';
-import { AskedBy } from './RequestedBy.tsx';
+import { RequestedBy } from './RequestedBy.tsx';
 import { ResolvedConfig } from './ResolvedConfig.tsx';
 import { startTask } from './store.ts';
 
@@ -94,7 +94,7 @@ export function ConfigDetail({ sidecar, report, askers }: Props): ReactNode {
       </Section>
       <InheritanceTree sidecar={sidecar} sidecars={report.sidecars} />
       <ResolvedConfig sidecar={sidecar} />
-      <AskedBy sidecar={sidecar} report={report} askers={askers} />
+      <RequestedBy sidecar={sidecar} report={report} askers={askers} />
     </>
   );
 }

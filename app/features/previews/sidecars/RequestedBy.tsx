@@ -52,7 +52,7 @@ interface Props {
 }
 
 /** The workloads that ask for a config, or for one that inherits it. */
-export function AskedBy({ sidecar, report, askers }: Props): ReactNode {
+export function RequestedBy({ sidecar, report, askers }: Props): ReactNode {
   const stale = useStale();
   const { id, label, identity, chain } = sidecar.detail;
   const direct = askers.get(id) ?? [];

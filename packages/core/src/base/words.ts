@@ -36,4 +36,4 @@ export function rangesOf(numbers: Iterable<number>): string {
 }
 
 /** `broker 3`, or `brokers 3–5`. */
-export const brokersNamed = (ids: readonly number[]): string => `broker${ids.length === 1 ? '' : 's'} ${rangesOf(ids)}`;
+export const brokersNamed = (ids: readonly number[]): string => `${agree(ids, 'broker', 'brokers')} ${rangesOf(ids)}`;

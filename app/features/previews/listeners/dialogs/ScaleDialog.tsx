@@ -1,4 +1,5 @@
 import {
+  agree,
   type Cluster,
   type ClusterNode,
   code,
@@ -30,7 +31,7 @@ function changeOf(nodes: readonly ClusterNode[], one: string, many: string): str
   const noun = nodes.every(({ roles }) => roles.includes('broker')) ? 'broker' : 'node';
   return nodes.length === 0
     ? []
-    : [`${noun}${nodes.length > 1 ? 's' : ''} ${rangesOf(nodes.map(({ id }) => id))} ${nodes.length > 1 ? many : one}`];
+    : [`${agree(nodes, noun, `${noun}s`)} ${rangesOf(nodes.map(({ id }) => id))} ${agree(nodes, one, many)}`];
 }
 
 function headroomOf({ listener, formula, overflow, clash }: Headroom): string {
@@ -41,7 +42,7 @@ function headroomOf({ listener, formula, overflow, clash }: Headroom): string {
   return `On ${code(listener)}, ${code(formula)} ${limits.length > 0 ? listOf(limits) : 'never overflows or clashes'}.`;
 }
 
-function Outcome({ trial: { cluster, added, removed, problems } }: { trial: ScaleTrial }): ReactNode {
+function ScaleResult({ trial: { cluster, added, removed, problems } }: { trial: ScaleTrial }): ReactNode {
   const changes = listOf([...changeOf(added, 'appears', 'appear'), ...changeOf(removed, 'goes', 'go')]);
   if (changes === '' && problems.length === 0)
     return <Answer tone="info">Change a pool’s size to see what follows.</Answer>;
@@ -108,7 +109,7 @@ export function ScaleDialog({ cluster }: { cluster: Cluster }): ReactNode {
       )}
       {trial && (
         <StaleContext value>
-          <Outcome trial={trial} />
+          <ScaleResult trial={trial} />
           <PortLine
             cluster={trial.cluster}
             frame={(line) => (

@@ -4,8 +4,13 @@ import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
 import { freeListenerPorts } from '../../domains/kafka/listeners/checks/cross-listener.ts';
 import { NODE_ID, readFormula } from '../../domains/kafka/listeners/formula.ts';
 import { fillHost, hostKey } from '../../domains/kafka/listeners/hosts.ts';
-import { type ListenerType, listenersField } from '../../domains/kafka/listeners/spec.ts';
-import { hasTemplate, TEMPLATED, type Templated } from '../../domains/kafka/listeners/templated.ts';
+import {
+  hasTemplate,
+  type ListenerType,
+  listenersField,
+  TEMPLATED,
+  type Templated,
+} from '../../domains/kafka/listeners/spec.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
 import { isIpAddress } from '../../domains/routes/hosts.ts';
 import type { ItemRef } from '../../model/item.ts';

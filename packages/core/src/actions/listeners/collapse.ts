@@ -1,14 +1,19 @@
 import { brokersNamed, code } from '../../base/words.ts';
-import { writeEntries } from '../../domains/kafka/listeners/entries.ts';
 import {
   type Inferred,
   inferHostTemplate,
   inferPortFormula,
   type Sample,
 } from '../../domains/kafka/listeners/infer.ts';
-import { isHosted, overrideOf } from '../../domains/kafka/listeners/spec.ts';
+import {
+  hasTemplate,
+  isHosted,
+  overrideOf,
+  TEMPLATED,
+  type Templated,
+  writeEntries,
+} from '../../domains/kafka/listeners/spec.ts';
 import type { Row, Table } from '../../domains/kafka/listeners/table.ts';
-import { hasTemplate, TEMPLATED, type Templated } from '../../domains/kafka/listeners/templated.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import { firstReleaseWith } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
@@ -108,8 +113,8 @@ export function collapseBrokers(analysis: Analysis, ref: ListenerRef): Rewrite |
       : `${code(`${key}Template`)} needs Strimzi ${firstReleaseWith((later) => hasTemplate(later, key)).id}, so on ${release.id} ${code(key)} stays in \`brokers[]\`.`,
   );
   const collapses = outcomes.filter((outcome) => typeof outcome !== 'string');
-  const obstacles = outcomes.filter((outcome) => typeof outcome === 'string');
-  if (collapses.length === 0) return refuse(obstacles.join(' '));
+  const refusals = outcomes.filter((outcome) => typeof outcome === 'string');
+  if (collapses.length === 0) return refuse(refusals.join(' '));
 
   const templates = Object.fromEntries(collapses.map(({ key, template }) => [`${key}Template`, template]));
   const kept = collapses
@@ -133,7 +138,7 @@ export function collapseBrokers(analysis: Analysis, ref: ListenerRef): Rewrite |
         'Every address stays as it is, and new brokers follow the templates.',
         ...perBrokerNotes(table),
         ...kept,
-        ...obstacles,
+        ...refusals,
       ],
     },
   );

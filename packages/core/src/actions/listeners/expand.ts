@@ -1,7 +1,5 @@
 import { code, listOf } from '../../base/words.ts';
-import { writeEntries } from '../../domains/kafka/listeners/entries.ts';
-import { isHosted, overrideOf } from '../../domains/kafka/listeners/spec.ts';
-import { hasTemplate, TEMPLATED } from '../../domains/kafka/listeners/templated.ts';
+import { hasTemplate, isHosted, overrideOf, TEMPLATED, writeEntries } from '../../domains/kafka/listeners/spec.ts';
 import { type Refusal, type Rewrite, refuse } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { removeAll } from '../../source/edit.ts';

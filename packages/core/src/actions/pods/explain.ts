@@ -38,7 +38,7 @@ type Verdict = [applied: boolean, reason: string];
 const namesIn = (holder: unknown, key: string): Set<string> => new Set(listIn(holder, key).map(nameOf));
 
 /** Says for each name in one of the config's lists what becomes of it. */
-function judge(key: ListKey, pod: PodInjection, config: object): (name: string) => Verdict {
+function verdictsFor(key: ListKey, pod: PodInjection, config: object): (name: string) => Verdict {
   if (key === 'volumes') {
     const [before, after] = [namesIn(pod.detail.before, key), namesIn(pod.spec, key)];
     return (name) =>
@@ -69,7 +69,7 @@ function effectsOf(pod: PodInjection, { resolved, detail: { origins } }: Sidecar
     why: { reason: `${code(name)}, from ${code(span.file)}, ${reason}.`, span },
   });
   const items = LIST_KEYS.flatMap((key) => {
-    const verdictOn = judge(key, pod, resolved);
+    const verdictOn = verdictsFor(key, pod, resolved);
     const distinct = new Map(origins[key].map((origin) => [`${origin.span.start}:${origin.span.file}`, origin]));
     return [...distinct.values()].map((origin) => effect(HEADINGS[key], origin.name, origin, verdictOn(origin.name)));
   });

@@ -18,8 +18,8 @@ export interface RequestOptions {
 
 /** Makes workloads ask for a config, in place of whatever they ask for now. */
 export function requestSidecar(analysis: Analysis, { item, pods }: RequestOptions): Rewrite | Refusal {
-  return rewrite(analysis, (draft) => {
-    const { label, identity } = draft.find(item).detail;
+  return rewrite(analysis, (transaction) => {
+    const { label, identity } = transaction.find(item).detail;
     const wanted = new Set(pods.map(({ subject }) => subject));
     const chosen = analysis.report.pods.filter(({ detail }) => wanted.has(detail.subject));
     const keyOf = (subject: string, { file, doc }: DocumentRef): string => `${doc} ${file} ${plainSubject(subject)}`;
@@ -30,15 +30,15 @@ export function requestSidecar(analysis: Analysis, { item, pods }: RequestOption
     );
     if (templates.length === 0) throw new Refused(`Choose the workloads that should ask for ${code(label)}.`);
     const edits = templates.map(({ request }) => setValue(request, label));
-    draft.editIn(templates[edits.indexOf(undefined)]?.resource.doc.file ?? '', combine(...edits));
+    transaction.editIn(templates[edits.indexOf(undefined)]?.resource.doc.file ?? '', combine(...edits));
 
-    const changed = draft.analysis.report.pods.filter(({ detail }) => wanted.has(detail.subject));
+    const changed = transaction.analysis.report.pods.filter(({ detail }) => wanted.has(detail.subject));
     const troubled = changed.filter(({ outcome, detail }) => outcome !== 'injected' || detail.refusals.length > 0);
     for (const { name, detail } of troubled.slice(0, 5)) {
-      draft.notes.push(`${code(name)}: ${(detail.refusals[0] ?? detail.why).reason}`);
+      transaction.notes.push(`${code(name)}: ${(detail.refusals[0] ?? detail.why).reason}`);
     }
     const names = templates.map(({ resource }) => code(resource.name));
-    draft.notes.push(`Applying this restarts the pods of ${listOf(names)}. A bare Pod must be created again.`);
+    transaction.notes.push(`Applying this restarts the pods of ${listOf(names)}. A bare Pod must be created again.`);
     return `Make ${plural(templates.length, 'workload')} ask for ${code(label)}`;
   });
 }

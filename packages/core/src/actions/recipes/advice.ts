@@ -1,7 +1,6 @@
 import { brokersNamed, code } from '../../base/words.ts';
 import { addAlternativeName } from '../../domains/routes/advertise.ts';
-import { isInEveryCertificate } from '../../domains/routes/certificate.ts';
-import { ownCertificate } from '../../domains/routes/listener-context.ts';
+import { isInEveryCertificate, ownCertificate } from '../../domains/routes/listener-context.ts';
 import { suggestion } from '../../model/rule.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { giveHosts } from './fixes.ts';

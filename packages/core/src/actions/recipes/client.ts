@@ -1,9 +1,8 @@
 /** Properties for a Java client. */
 
 import { isPort } from '../../base/names.ts';
-import { isInEveryCertificate } from '../../domains/routes/certificate.ts';
 import { addressOf } from '../../domains/routes/hosts.ts';
-import { ownCertificate } from '../../domains/routes/listener-context.ts';
+import { isInEveryCertificate, ownCertificate } from '../../domains/routes/listener-context.ts';
 import type { Generated } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { type Access, clientsUseTls } from './access.ts';

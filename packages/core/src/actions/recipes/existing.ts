@@ -2,7 +2,7 @@
 
 import { clusterModels } from '../../domains/kafka/cluster/resolve.ts';
 import { backendsByCluster, type Link, linkOf } from '../../domains/routes/links.ts';
-import type { Place } from '../../domains/routes/listener-context.ts';
+import type { ListenerContext } from '../../domains/routes/listener-context.ts';
 import {
   gatewayRefOf,
   grantsIn,
@@ -25,17 +25,17 @@ export interface Existing {
   readonly grants: readonly Resource[];
 }
 
-export function findExisting({ index }: Analysis, place: Place): Existing {
+export function findExisting({ index }: Analysis, context: ListenerContext): Existing {
   const routes = routesIn(index);
   const byCluster = backendsByCluster(index.membership, clusterModels(index), routes);
   const links = [...byCluster]
-    .filter(([model]) => model.cluster === place.cluster)
+    .filter(([model]) => model.cluster === context.cluster)
     .flatMap(([model, backends]) => backends.flatMap((backend) => linkOf(model, backend) ?? []));
   return {
     parents: new Parents(parentsIn(index)),
     routes,
     grants: grantsIn(index),
-    links: links.filter((link) => link.place.listener === place.listener),
+    links: links.filter((link) => link.context.listener === context.listener),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { groupBy } from '../../base/collections.ts';
 import { isDnsLabel, isDnsSubdomain } from '../../base/names.ts';
-import { code, rangesOf } from '../../base/words.ts';
+import { agree, code, rangesOf } from '../../base/words.ts';
 import { ownParentRefs } from '../../domains/routes/listener-context.ts';
 import { MAX_LISTENERS, type ParentRef, sectionName } from '../../domains/routes/read.ts';
 import { type Generated, type Refusal, refuse } from '../../model/output.ts';
@@ -65,7 +65,7 @@ function refusePorts(analysis: Analysis, refs: readonly ParentRef[], ports: read
   const narrowed = refs.slice(0, 1).map(({ field }) => removeAll([field.get('sectionName'), field.get('port')]));
   const edits = refs.length === 1 ? combine(...narrowed) : undefined;
   return refuse(
-    `Clients connect on ${ports.length > 1 ? 'ports' : 'port'} ${rangesOf(ports)}, but \`sectionName\` or \`port\` in \`parentRefs\` keeps the routes from a Gateway listener for each. Attach them to the whole Gateway, or advertise the one port.`,
+    `Clients connect on ${agree(ports, 'port', 'ports')} ${rangesOf(ports)}, but \`sectionName\` or \`port\` in \`parentRefs\` keeps the routes from a Gateway listener for each. Attach them to the whole Gateway, or advertise the one port.`,
     toFixes(analysis, [suggestion('Attach the routes to the whole Gateway', edits)]),
   );
 }
@@ -74,7 +74,7 @@ export function gatewayOnly(analysis: Analysis, plan: Plan): Generated | Refusal
   const refs = ownParentRefs(plan).filter(({ kind }) => kind === 'Gateway');
   const refusal = refuseParents(analysis, plan, refs);
   if (refusal) return refusal;
-  const ports = [...new Set(plan.entrances.map(({ port }) => port))];
+  const ports = [...new Set(plan.entrypoints.map(({ port }) => port))];
   if (ports.length > MAX_LISTENERS) {
     return refuse(
       `Clients connect on ${ports.length} ports, and a Gateway holds ${MAX_LISTENERS} listeners. TLSRoutes go by host, so advertise one port for all brokers.`,

@@ -3,9 +3,8 @@
 import { groupBy } from '../../base/collections.ts';
 import { brokersNamed, capitalised, code } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
-import { isInEveryCertificate } from '../../domains/routes/certificate.ts';
 import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
-import { type Endpoint, ownCertificate } from '../../domains/routes/listener-context.ts';
+import { type Endpoint, isInEveryCertificate, ownCertificate } from '../../domains/routes/listener-context.ts';
 import { type Access, clientsUseTls } from './access.ts';
 import { onlyValue } from './options.ts';
 import type { NameNeeded, Names } from './types.ts';

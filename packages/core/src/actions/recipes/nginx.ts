@@ -16,15 +16,15 @@ const RETIRED =
 export function nginxTcp(analysis: Analysis, args: RecipeArgs): Generated | Refusal {
   const plan = makePlan(analysis, 'nginx-tcp', args);
   if ('ok' in plan) return plan;
-  const { cluster, listener, options, entrances } = plan;
+  const { cluster, listener, options, entrypoints } = plan;
   const namespace = options.controllerNamespace.value;
   const fileName = fileNameOf(plan, 'nginx-tcp.yaml');
   const command = `kubectl apply --server-side --field-manager=${cluster.namespace}.${listener.detail.bootstrapService} -f ${fileName}`;
-  const backends = entrances.map(({ port, service }) => [
+  const backends = entrypoints.map(({ port, service }) => [
     port,
     `${cluster.namespace}/${service}:${listener.detail.port}`,
   ]);
-  const ports = entrances.map(({ port }) => ({ name: `kafka-${port}`, protocol: 'TCP', port, targetPort: port }));
+  const ports = entrypoints.map(({ port }) => ({ name: `kafka-${port}`, protocol: 'TCP', port, targetPort: port }));
   const header = [
     `TCP ports of ingress-nginx for ${titleOf(plan)}.`,
     ...placeholderLines(plan, []),

@@ -4,7 +4,7 @@ import { isDnsLabel, isDnsSubdomain, isPort } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import { isInClusterHost, isIpAddress, isServerName } from '../../domains/routes/hosts.ts';
-import { ownParentRefs, type Place } from '../../domains/routes/listener-context.ts';
+import { type ListenerContext, ownParentRefs } from '../../domains/routes/listener-context.ts';
 import { known, sectionsFor, versionOf, writtenNamespace } from '../../domains/routes/read.ts';
 import { commentedTcpPort } from '../listeners/tcp-comment.ts';
 import { type Existing, gatewayAmong } from './existing.ts';
@@ -48,7 +48,7 @@ export const FORMS: Readonly<Record<OptionName, Form>> = {
 };
 
 /** The options that make a difference to a recipe for this listener. */
-export function optionsOf(recipe: ListenerRecipe, { listener }: Place): OptionName[] {
+export function optionsOf(recipe: ListenerRecipe, { listener }: ListenerContext): OptionName[] {
   if (recipe === 'nginx-tcp') return ['controllerNamespace', 'controllerService', 'bootstrapHost', 'bootstrapPort'];
   if (listener.type === 'tlsroute') return ['gatewayClass', 'bootstrapPort'];
   return ['gatewayName', 'gatewayClass', 'gatewayNamespace', 'bootstrapHost', 'bootstrapPort', 'apiVersion'];
@@ -62,7 +62,11 @@ export function onlyValue<Value>(values: readonly (Value | null)[]): Value | und
 const unlessPlaceholder = (value: string | undefined): string | undefined =>
   value === PLACEHOLDER_CLASS || value === PLACEHOLDER_BOOTSTRAP ? undefined : value;
 
-function bootstrapHostInFiles(recipe: ListenerRecipe, { listener }: Place, { links }: Existing): string | undefined {
+function bootstrapHostInFiles(
+  recipe: ListenerRecipe,
+  { listener }: ListenerContext,
+  { links }: Existing,
+): string | undefined {
   if (listener.type === 'tlsroute') return listener.bootstrap.host ?? undefined;
   const hosts = listener.brokers.map(({ host }) => host && hostKey(host));
   const taken = new Set(hosts);
@@ -79,7 +83,7 @@ function bootstrapHostInFiles(recipe: ListenerRecipe, { listener }: Place, { lin
 
 function bootstrapPortInFiles(
   recipe: ListenerRecipe,
-  { field }: Place,
+  { field }: ListenerContext,
   { links, parents }: Existing,
 ): number | undefined {
   const refs = links.filter(({ endpoint }) => endpoint.id === null).flatMap(({ backend }) => backend.route.parents);
@@ -94,7 +98,7 @@ function routeVersionInFiles({ links, routes }: Existing): string | undefined {
 }
 
 /** Routes stay where they are, so that applying updates them. New ones go beside the Kafka. */
-export function routeNamespaceOf({ cluster }: Place, { links }: Existing): string {
+export function routeNamespaceOf({ cluster }: ListenerContext, { links }: Existing): string {
   const written = onlyValue(links.map(({ backend }) => writtenNamespace(backend.route.resource) ?? null));
   const crosses = links.every(({ backend }) => backend.namespace !== written);
   return written && crosses && isDnsLabel(written) ? written : cluster.namespace;
@@ -104,7 +108,7 @@ export function routeNamespaceOf({ cluster }: Place, { links }: Existing): strin
  * TLS shares the brokers' port. TCP needs its own: the round one that a formula such as `19001 + {nodeId}` leaves
  * free, or else the first free one from the listener's.
  */
-function defaultBootstrapPort(recipe: ListenerRecipe, { listener }: Place): number {
+function defaultBootstrapPort(recipe: ListenerRecipe, { listener }: ListenerContext): number {
   const ports = listener.brokers.map(({ port }) => port);
   let port = listener.bootstrap.port ?? 9092;
   if (recipe === 'tls-routes') return onlyValue(ports) ?? port;
@@ -116,7 +120,7 @@ function defaultBootstrapPort(recipe: ListenerRecipe, { listener }: Place): numb
 
 export function resolveOptions(
   recipe: ListenerRecipe,
-  place: Place,
+  context: ListenerContext,
   existing: Existing,
   given: RecipeOptions,
 ): Options {
@@ -133,24 +137,29 @@ export function resolveOptions(
       : { ...unset, error: `${code(value)} is no ${noun}. Use ${wanted}.` };
   }
 
-  const { cluster, listener } = place;
+  const { cluster, listener } = context;
   const { links, parents } = existing;
   const refs =
-    listener.type === 'tlsroute' ? ownParentRefs(place) : links.flatMap(({ backend }) => backend.route.parents);
+    listener.type === 'tlsroute' ? ownParentRefs(context) : links.flatMap(({ backend }) => backend.route.parents);
   const ref = gatewayAmong(refs, parents);
   const gatewayName = resolve('gatewayName', ref?.name, `${cluster.name}-kafka-${listener.name}`);
-  const gatewayNamespace = resolve('gatewayNamespace', ref?.namespace, routeNamespaceOf(place, existing));
+  const gatewayNamespace = resolve('gatewayNamespace', ref?.namespace, routeNamespaceOf(context, existing));
   const [gateway] = parents.find({ kind: 'Gateway', name: gatewayName.value, namespace: gatewayNamespace.value });
   const gatewayClass = gateway && known(gateway.root.get('spec', 'gatewayClassName'));
   return {
     gatewayName,
     gatewayNamespace,
     gatewayClass: resolve('gatewayClass', unlessPlaceholder(gatewayClass), PLACEHOLDER_CLASS, true),
-    bootstrapHost: resolve('bootstrapHost', bootstrapHostInFiles(recipe, place, existing), PLACEHOLDER_BOOTSTRAP, true),
+    bootstrapHost: resolve(
+      'bootstrapHost',
+      bootstrapHostInFiles(recipe, context, existing),
+      PLACEHOLDER_BOOTSTRAP,
+      true,
+    ),
     bootstrapPort: resolve(
       'bootstrapPort',
-      bootstrapPortInFiles(recipe, place, existing)?.toString(),
-      String(defaultBootstrapPort(recipe, place)),
+      bootstrapPortInFiles(recipe, context, existing)?.toString(),
+      String(defaultBootstrapPort(recipe, context)),
     ),
     apiVersion: resolve('apiVersion', routeVersionInFiles(existing), 'v1'),
     controllerNamespace: resolve('controllerNamespace', undefined, 'ingress-nginx'),

@@ -5,7 +5,7 @@ import {
   endpointsOf,
   hasAssumedNodes,
   hasPredictedBrokers,
-  type Place,
+  type ListenerContext,
 } from '../../domains/routes/listener-context.ts';
 import { type RouteKind, writtenNamespace } from '../../domains/routes/read.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
@@ -14,11 +14,11 @@ import { chooseListener } from './choose.ts';
 import { type Existing, findExisting, onlyKind } from './existing.ts';
 import { NGINX_PORTS } from './fixes.ts';
 import { FORMS, type Options, optionsOf, resolveOptions, routeNamespaceOf } from './options.ts';
-import { obstacleTo, refusalOf, suits } from './preconditions.ts';
+import { refusalOf, suits, unmetPrecondition } from './preconditions.ts';
 import type { ListenerRecipe, OptionName, RecipeArgs, RecipeOptions } from './types.ts';
 
 /** An address that clients connect to, and the Service that it must lead to. */
-export interface Entrance {
+export interface Entrypoint {
   /** Null for the bootstrap. */
   readonly id: number | null;
   readonly service: string;
@@ -27,29 +27,34 @@ export interface Entrance {
 }
 
 /** A listener, and the way that a recipe leads to it. */
-export interface Plan extends Place {
+export interface Plan extends ListenerContext {
   readonly recipe: ListenerRecipe;
   readonly options: Options;
   readonly existing: Existing;
   readonly routeNamespace: string;
   /** The bootstrap, then each broker. */
-  readonly entrances: readonly Entrance[];
+  readonly entrypoints: readonly Entrypoint[];
 }
 
 const ROUTE_KINDS: Partial<Record<ListenerRecipe, RouteKind>> = { 'tls-routes': 'TLSRoute', 'tcp-routes': 'TCPRoute' };
 
-export function draftPlan(recipe: ListenerRecipe, place: Place, all: Existing, given: RecipeOptions): Plan {
+export function uncheckedPlan(
+  recipe: ListenerRecipe,
+  context: ListenerContext,
+  all: Existing,
+  given: RecipeOptions,
+): Plan {
   const existing = onlyKind(all, ROUTE_KINDS[recipe]);
-  const options = resolveOptions(recipe, place, existing, given);
+  const options = resolveOptions(recipe, context, existing, given);
   const bootstrap = { host: options.bootstrapHost.value, port: Number(options.bootstrapPort.value) };
-  const entrances = endpointsOf(place.listener).map((endpoint) => {
+  const entrypoints = endpointsOf(context.listener).map((endpoint) => {
     const { host, port } = endpoint.id === null ? bootstrap : endpoint;
     return { ...endpoint, host: hostKey(host ?? ''), port: port ?? 0 };
   });
-  return { ...place, recipe, options, existing, routeNamespace: routeNamespaceOf(place, existing), entrances };
+  return { ...context, recipe, options, existing, routeNamespace: routeNamespaceOf(context, existing), entrypoints };
 }
 
-function bootstrapConflict({ recipe, listener, entrances: [bootstrap, ...brokers] }: Plan): string | undefined {
+function bootstrapConflict({ recipe, listener, entrypoints: [bootstrap, ...brokers] }: Plan): string | undefined {
   if (!bootstrap || listener.type === 'tlsroute') return undefined;
   const { host, port } = bootstrap;
   if (recipe === 'tls-routes') {
@@ -69,16 +74,19 @@ function bootstrapConflict({ recipe, listener, entrances: [bootstrap, ...brokers
 
 /** The plan for the listener that `args` names, or why there can be none. */
 export function makePlan(analysis: Analysis, recipe: ListenerRecipe, args: RecipeArgs): Plan | Refusal {
-  const place = chooseListener(analysis, args, [(one) => suits(recipe, one), (one) => !obstacleTo(recipe, one)]);
-  if ('ok' in place) return place;
-  const refusal = refusalOf(analysis, recipe, place);
+  const context = chooseListener(analysis, args, [
+    (one) => suits(recipe, one),
+    (one) => !unmetPrecondition(recipe, one),
+  ]);
+  if ('ok' in context) return context;
+  const refusal = refusalOf(analysis, recipe, context);
   if (refusal) return refusal;
-  const plan = draftPlan(recipe, place, findExisting(analysis, place), args);
+  const plan = uncheckedPlan(recipe, context, findExisting(analysis, context), args);
   const { apiVersion } = plan.options;
   if (recipe === 'tcp-routes' && apiVersion.value === 'v1alpha3') {
     return refuse('TCPRoute has no version `v1alpha3`. Use `v1` or `v1alpha2`.');
   }
-  const errors = optionsOf(recipe, place).flatMap((name) => plan.options[name].error ?? []);
+  const errors = optionsOf(recipe, context).flatMap((name) => plan.options[name].error ?? []);
   const reason = errors.join(' ') || bootstrapConflict(plan);
   return reason ? refuse(reason) : plan;
 }
@@ -98,7 +106,7 @@ export function placeholderLines(plan: Plan, used: readonly OptionName[]): strin
   ];
 }
 
-export function nodeNotes({ cluster }: Place): string[] {
+export function nodeNotes({ cluster }: ListenerContext): string[] {
   if (hasAssumedNodes(cluster)) {
     return [
       'The files declare no nodes, so the Service names rest on assumed IDs. Add the node pools for the real ones.',
@@ -110,9 +118,9 @@ export function nodeNotes({ cluster }: Place): string[] {
   ];
 }
 
-export const titleOf = ({ cluster, listener }: Place): string =>
+export const titleOf = ({ cluster, listener }: ListenerContext): string =>
   `listener ${listener.name} of Kafka ${cluster.namespace}/${cluster.name}`;
 
 /** A file name that is safe on any system. */
-export const fileNameOf = ({ cluster, listener }: Place, ending: string): string =>
+export const fileNameOf = ({ cluster, listener }: ListenerContext, ending: string): string =>
   `${`${cluster.name}-${listener.name}`.replace(/[^\w-]+/g, '-').slice(0, 100)}-${ending}`;

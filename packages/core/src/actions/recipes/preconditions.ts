@@ -1,4 +1,4 @@
-/** Why a recipe cannot serve a listener. The first obstacle is reported, with the fix that removes it. */
+/** What a listener must have for a recipe to work. The first unmet precondition is reported, with its fixes. */
 
 import { groupBy } from '../../base/collections.ts';
 import { isDnsLabel, isPort } from '../../base/names.ts';
@@ -6,7 +6,7 @@ import { brokersNamed, code, rangesOf } from '../../base/words.ts';
 import { hostKey } from '../../domains/kafka/listeners/hosts.ts';
 import type { BrokerAddress } from '../../domains/kafka/listeners/types.ts';
 import { addressOf, isServerName } from '../../domains/routes/hosts.ts';
-import { endpointsOf, type Place } from '../../domains/routes/listener-context.ts';
+import { endpointsOf, type ListenerContext } from '../../domains/routes/listener-context.ts';
 import { type Refusal, refuse } from '../../model/output.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
 import type { Analysis } from '../../report/analysis.ts';
@@ -20,7 +20,7 @@ export const toFixes = (analysis: Analysis, fixes: readonly (DocumentFix | undef
     return fix && lowered?.ok ? { title: fix.title, safe: fix.safe, edits: lowered.edits } : [];
   });
 
-interface Obstacle {
+interface UnmetPrecondition {
   readonly reason: string;
   readonly fixes?: readonly (DocumentFix | undefined)[];
   /** A problem of the listener is the cause, so that problem's fixes are the way out. */
@@ -33,10 +33,10 @@ const idsOf = (brokers: readonly BrokerAddress[]): number[] => brokers.map(({ id
 
 const FILL_IN = 'Give its placeholder a value in the settings.';
 
-export const suits = (recipe: ListenerRecipe, { listener: { type } }: Place): boolean =>
+export const suits = (recipe: ListenerRecipe, { listener: { type } }: ListenerContext): boolean =>
   type === 'cluster-ip' || (type === 'tlsroute' && recipe === 'tls-routes');
 
-const OWN_WAY_IN = new Map([
+const WHY_UNSUITED = new Map([
   ['internal', 'has no Service for each broker'],
   ['loadbalancer', 'gets its own load balancers from Strimzi'],
   ['nodeport', 'gets its own node ports from Strimzi'],
@@ -45,22 +45,22 @@ const OWN_WAY_IN = new Map([
   ['tlsroute', 'gets its own TLSRoutes from Strimzi'],
 ]);
 
-function wrongType(recipe: ListenerRecipe, place: Place): Obstacle | undefined {
-  if (suits(recipe, place)) return undefined;
-  const { name, type, brokers } = place.listener;
-  const why = OWN_WAY_IN.get(type);
+function wrongType(recipe: ListenerRecipe, context: ListenerContext): UnmetPrecondition | undefined {
+  if (suits(recipe, context)) return undefined;
+  const { name, type, brokers } = context.listener;
+  const why = WHY_UNSUITED.get(type);
   if (!why) return { reason: `${code(type)} is no type of listener. Correct it first.`, seeProblems: true };
   const lead = `Listener ${code(name)} is of type ${code(type)}, which ${why}. This recipe needs a \`cluster-ip\` listener`;
-  const other = place.cluster.listeners.find((listener) => listener.type === 'cluster-ip');
+  const other = context.cluster.listeners.find((listener) => listener.type === 'cluster-ip');
   const meantForOutside = type === 'internal' && brokers.some(({ hostSource }) => hostSource !== 'default');
   return {
     reason: other ? `${lead}: generate it for ${code(other.name)}.` : `${lead}.`,
-    fixes: [meantForOutside ? makeClusterIp(place) : undefined],
+    fixes: [meantForOutside ? makeClusterIp(context) : undefined],
     needsListener: !other,
   };
 }
 
-function unusableNames({ cluster, listener }: Place): Obstacle | undefined {
+function unusableNames({ cluster, listener }: ListenerContext): UnmetPrecondition | undefined {
   if (listener.brokers.length === 0) {
     return {
       reason: `Cluster ${code(cluster.name)} has no brokers. Give a node pool the broker role and some replicas.`,
@@ -77,7 +77,7 @@ function unusableNames({ cluster, listener }: Place): Obstacle | undefined {
   };
 }
 
-function unusablePorts({ listener }: Place): Obstacle | undefined {
+function unusablePorts({ listener }: ListenerContext): UnmetPrecondition | undefined {
   const own = listener.detail.port;
   if (own === null || !isPort(own)) {
     return { reason: `Listener ${code(listener.name)} has no usable \`port\`. Give it one.`, seeProblems: true };
@@ -95,20 +95,20 @@ function unusablePorts({ listener }: Place): Obstacle | undefined {
 const firstShared = (brokers: readonly BrokerAddress[], keyOf: (broker: BrokerAddress) => string | number | null) =>
   [...groupBy(brokers, keyOf)].find(([, sharers]) => sharers.length > 1);
 
-function unusableForSni(place: Place): Obstacle | undefined {
-  const { name, brokers, detail } = place.listener;
+function unusableForSni(context: ListenerContext): UnmetPrecondition | undefined {
+  const { name, brokers, detail } = context.listener;
   const instead = 'or use TCP routes, which go by port';
   if (!detail.tls) {
     return {
       reason: `Listener ${code(name)} has no TLS, and a TLSRoute tells brokers apart by the host in the TLS handshake. Turn TLS on, ${instead}.`,
-      fixes: [turnOnTls(place)],
+      fixes: [turnOnTls(context)],
     };
   }
   const inCluster = idsOf(brokers.filter(({ hostSource }) => hostSource === 'default'));
   if (inCluster.length > 0) {
     return {
       reason: `No host is advertised for ${brokersNamed(inCluster)}, so clients would be sent to a Service name that resolves only inside Kubernetes. Give each broker a host of its own.`,
-      fixes: [giveHosts(place, 'tls-routes', inCluster)],
+      fixes: [giveHosts(context, 'tls-routes', inCluster)],
     };
   }
   const bad = brokers.filter(({ host }) => host === null || !isServerName(host));
@@ -118,7 +118,7 @@ function unusableForSni(place: Place): Obstacle | undefined {
   if (first) {
     return {
       reason: `Broker ${first.id} advertises ${code(first.host ?? '')}, but a TLSRoute matches only DNS names. Advertise a name, ${instead}.`,
-      fixes: [giveHosts(place, 'tls-routes', idsOf(bad))],
+      fixes: [giveHosts(context, 'tls-routes', idsOf(bad))],
       seeProblems: true,
     };
   }
@@ -126,35 +126,35 @@ function unusableForSni(place: Place): Obstacle | undefined {
   if (!address || !sharers) return undefined;
   return {
     reason: `Brokers ${rangesOf(idsOf(sharers))} share the address ${code(address)}, so no route can tell them apart. Give each a host of its own.`,
-    fixes: [giveHosts(place, 'tls-routes', idsOf(sharers))],
+    fixes: [giveHosts(context, 'tls-routes', idsOf(sharers))],
   };
 }
 
-function unusableForTcp(recipe: ListenerRecipe, place: Place): Obstacle | undefined {
-  const { brokers } = place.listener;
+function unusableForTcp(recipe: ListenerRecipe, context: ListenerContext): UnmetPrecondition | undefined {
+  const { brokers } = context.listener;
   const [port, sharers] = firstShared(brokers, (broker) => broker.port) ?? [];
   if (sharers) {
     return {
       reason: `Brokers ${rangesOf(idsOf(sharers))} share the advertised port ${port}, and plain TCP tells brokers apart only by port. Give each its own, or use TLS routes, which go by host.`,
-      fixes: [givePorts(place)],
+      fixes: [givePorts(context)],
     };
   }
   const reserved = recipe === 'nginx-tcp' && brokers.find((broker) => NGINX_PORTS.has(broker.port ?? 0));
   if (!reserved) return undefined;
   return {
     reason: `Broker ${reserved.id} advertises port ${reserved.port}, which ingress-nginx keeps for itself and will not forward. Advertise other ports.`,
-    fixes: [givePorts(place)],
+    fixes: [givePorts(context)],
   };
 }
 
-export function obstacleTo(recipe: ListenerRecipe, place: Place): Obstacle | undefined {
-  const general = wrongType(recipe, place) ?? unusableNames(place) ?? unusablePorts(place);
-  if (general || place.listener.type === 'tlsroute') return general;
-  return recipe === 'tls-routes' ? unusableForSni(place) : unusableForTcp(recipe, place);
+export function unmetPrecondition(recipe: ListenerRecipe, context: ListenerContext): UnmetPrecondition | undefined {
+  const general = wrongType(recipe, context) ?? unusableNames(context) ?? unusablePorts(context);
+  if (general || context.listener.type === 'tlsroute') return general;
+  return recipe === 'tls-routes' ? unusableForSni(context) : unusableForTcp(recipe, context);
 }
 
 /** The fixes of the errors within a listener. */
-function fixesWithin({ report }: Analysis, { field }: Place): Fix[] {
+function fixesWithin({ report }: Analysis, { field }: ListenerContext): Fix[] {
   const { file, doc, start, end } = field.fullSpan;
   return report.problems
     .filter(({ severity, detail: { span } }) => {
@@ -163,11 +163,11 @@ function fixesWithin({ report }: Analysis, { field }: Place): Fix[] {
     .flatMap((problem) => problem.fixes);
 }
 
-export function refusalOf(analysis: Analysis, recipe: ListenerRecipe, place: Place): Refusal | undefined {
-  const obstacle = obstacleTo(recipe, place);
-  if (!obstacle) return undefined;
-  const ofProblems = obstacle.seeProblems ? fixesWithin(analysis, place) : [];
-  const added = obstacle.needsListener ? addGatewayListener(analysis, place, recipe) : [];
-  const own = [...toFixes(analysis, obstacle.fixes ?? []), ...added];
-  return refuse(obstacle.reason, ofProblems.length > 0 ? ofProblems : own);
+export function refusalOf(analysis: Analysis, recipe: ListenerRecipe, context: ListenerContext): Refusal | undefined {
+  const unmet = unmetPrecondition(recipe, context);
+  if (!unmet) return undefined;
+  const ofProblems = unmet.seeProblems ? fixesWithin(analysis, context) : [];
+  const added = unmet.needsListener ? addGatewayListener(analysis, context, recipe) : [];
+  const own = [...toFixes(analysis, unmet.fixes ?? []), ...added];
+  return refuse(unmet.reason, ofProblems.length > 0 ? ofProblems : own);
 }

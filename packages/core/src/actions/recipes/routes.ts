@@ -16,10 +16,10 @@ import type { RecipeArgs } from './types.ts';
 const FIRST_V1 = { TLSRoute: '1.5', TCPRoute: '1.6' } as const;
 
 /** A Gateway listener for each port, under the name that routes in the workspace already use for it. */
-function nameSections({ entrances, existing, options }: Plan, kind: RouteKind): Map<number, string> {
-  const ports = new Map(entrances.map(({ id, port }) => [id, port]));
+function nameSections({ entrypoints, existing, options }: Plan, kind: RouteKind): Map<number, string> {
+  const ports = new Map(entrypoints.map(({ id, port }) => [id, port]));
   const inUse = new Map<number | undefined, string>();
-  const taken = new Set(entrances.map(({ port }) => sectionName(port)));
+  const taken = new Set(entrypoints.map(({ port }) => sectionName(port)));
   for (const { endpoint, backend } of existing.links) {
     const port = ports.get(endpoint.id);
     const ref = backend.route.parents.find(({ name }) => name === options.gatewayName.value);
@@ -28,12 +28,12 @@ function nameSections({ entrances, existing, options }: Plan, kind: RouteKind): 
     inUse.set(port, ref.section);
     taken.add(ref.section);
   }
-  return new Map(entrances.map(({ port }) => [port, inUse.get(port) ?? sectionName(port)]));
+  return new Map(entrypoints.map(({ port }) => [port, inUse.get(port) ?? sectionName(port)]));
 }
 
 /** A route that is already there keeps its name, so that applying updates it and does not add a twin. */
-function routeNames({ existing, entrances }: Plan): Map<number | null, string> {
-  const names = new Map(entrances.map(({ id, service }) => [id, service]));
+function routeNames({ existing, entrypoints }: Plan): Map<number | null, string> {
+  const names = new Map(entrypoints.map(({ id, service }) => [id, service]));
   const taken = new Set(names.values());
   for (const { endpoint, backend } of existing.links) {
     const { backends, hostnames, resource } = backend.route;
@@ -46,16 +46,16 @@ function routeNames({ existing, entrances }: Plan): Map<number | null, string> {
 }
 
 /** Left out where the workspace has one that lets every route through. */
-function grantFor({ cluster, routeNamespace, existing, entrances }: Plan, kind: RouteKind): CommentedDocument[] {
+function grantFor({ cluster, routeNamespace, existing, entrypoints }: Plan, kind: RouteKind): CommentedDocument[] {
   const sibling = existing.links[0]?.backend;
-  if (sibling && !entrances.some(({ service }) => lacksGrant({ ...sibling, name: service }, existing.grants)))
+  if (sibling && !entrypoints.some(({ service }) => lacksGrant({ ...sibling, name: service }, existing.grants)))
     return [];
   const comment = "Lets the routes lead to Services in the Kafka's namespace.";
   return [{ comment, value: referenceGrant(kind, routeNamespace, cluster.namespace) }];
 }
 
 function gatewayAndRoutes(analysis: Analysis, plan: Plan, kind: RouteKind): Generated {
-  const { cluster, listener, options, entrances, routeNamespace } = plan;
+  const { cluster, listener, options, entrypoints, routeNamespace } = plan;
   const [name, namespace, version] = [
     options.gatewayName.value,
     options.gatewayNamespace.value,
@@ -64,7 +64,7 @@ function gatewayAndRoutes(analysis: Analysis, plan: Plan, kind: RouteKind): Gene
   const gateway = buildGateway({ name, namespace, kind, sections: nameSections(plan, kind) }, plan);
   const names = routeNames(plan);
   const across = routeNamespace !== cluster.namespace && { namespace: cluster.namespace };
-  const routes = entrances.map(({ id, service, host, port }) => ({
+  const routes = entrypoints.map(({ id, service, host, port }) => ({
     comment: id === null ? 'Bootstrap' : `Broker ${id}`,
     value: {
       apiVersion: `${GATEWAY_GROUP}/${version}`,

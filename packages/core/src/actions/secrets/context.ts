@@ -5,7 +5,7 @@ import { PATTERN_VARIABLE } from '../../domains/secrets/keys.ts';
 import { filterOf } from '../../domains/secrets/operator-config.ts';
 import type { UserOperator } from '../../domains/secrets/operators.ts';
 import { Budget, Pattern } from '../../domains/secrets/pattern.ts';
-import { judge, NO_OPERATOR } from '../../domains/secrets/secret.ts';
+import { buildSecret, NO_OPERATOR } from '../../domains/secrets/secret.ts';
 import { keysOf } from '../../domains/secrets/served.ts';
 import type { PatternTrial, SampleSecret, SecretContext } from '../../domains/secrets/types.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -83,13 +83,13 @@ export function tryPattern(analysis: Analysis, about: AboutUser & { pattern: str
   const pattern = about.pattern === null ? undefined : new Pattern(about.pattern);
   const fault = pattern && new Budget().admit(pattern, keysOf([found.user]).keys);
   const trouble = fault?.kind ?? null;
-  const terms = {
-    ...(found.settled?.terms ?? NO_OPERATOR),
+  const config = {
+    ...(found.evaluated?.config ?? NO_OPERATOR),
     pattern: about.pattern,
     trouble,
     filter: filterOf(pattern, trouble),
   };
-  return { secret: judge(found.user, terms).secret, fault: fault ? `The pattern ${fault.cause}.` : null };
+  return { secret: buildSecret(found.user, config).secret, fault: fault ? `The pattern ${fault.cause}.` : null };
 }
 
 export function sampleSecret(analysis: Analysis): SampleSecret | null {

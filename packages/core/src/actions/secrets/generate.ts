@@ -22,7 +22,7 @@ const labelsOf = (secret: UserSecret, view: LabelView) =>
   view === 'designed' ? secret.designedLabels : secret.releasedLabels;
 
 /** Why a user has no manifest, or undefined where it has one. */
-function obstacle(secret: UserSecret, view: LabelView): string | undefined {
+function skipReason(secret: UserSecret, view: LabelView): string | undefined {
   const { name, detail } = secret;
   if (labelsOf(secret, view) === null) {
     return detail.outcome.state === 'made' ? 'Only released operators accept it.' : detail.outcome.reason;
@@ -46,7 +46,7 @@ const MAX_NOTES = 5;
 function explainSkipped(skipped: readonly UserSecret[], view: LabelView): string[] {
   const notes = skipped
     .slice(0, MAX_NOTES)
-    .map((secret) => `No Secret is shown for ${code(secret.user)}. ${obstacle(secret, view)}`);
+    .map((secret) => `No Secret is shown for ${code(secret.user)}. ${skipReason(secret, view)}`);
   const rest = skipped.slice(MAX_NOTES).map(({ user }) => code(user));
   return rest.length > 0 ? [...notes, `Also left out: ${listOf(rest)}.`] : notes;
 }
@@ -70,8 +70,8 @@ export function generateSecrets(
   const one = item === undefined ? undefined : locate(analysis, { item })?.secret;
   if (item !== undefined && !one) return USER_IS_GONE;
   const secrets = one ? [one] : resolveSecrets(analysis.index).items;
-  const made = secrets.filter((secret) => !obstacle(secret, view));
-  const skipped = secrets.filter((secret) => obstacle(secret, view));
+  const made = secrets.filter((secret) => !skipReason(secret, view));
+  const skipped = secrets.filter((secret) => skipReason(secret, view));
   if (made.length === 0) return refusalFor(analysis, skipped, view);
   const body = made.map((secret) => manifestOf(secret, view)).join('---\n');
   const heading = `Secret metadata as ${view}.\nThe User Operator adds the credentials and an owner reference.`;

@@ -1,7 +1,7 @@
 import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL, freeFileName } from '../../base/names.ts';
 import { resolveSecrets } from '../../domains/secrets/index.ts';
-import type { Settled } from '../../domains/secrets/operator-config.ts';
+import type { EvaluatedOperator } from '../../domains/secrets/operator-config.ts';
 import type { UserOperator } from '../../domains/secrets/operators.ts';
 import { sampleUser } from '../../domains/secrets/samples.ts';
 import type { Served } from '../../domains/secrets/served.ts';
@@ -23,7 +23,7 @@ export interface Located {
   readonly secret: UserSecret;
   readonly operator: UserOperator | undefined;
   readonly served: Served | undefined;
-  readonly settled: Settled | undefined;
+  readonly evaluated: EvaluatedOperator | undefined;
 }
 
 export const USER_IS_GONE = refuse('That KafkaUser is no longer in the files.');
@@ -32,12 +32,12 @@ export const freePath = ({ workspace }: Analysis, path: string): string =>
   freeFileName(path, (candidate) => Object.hasOwn(workspace.files, candidate));
 
 function find(analysis: Analysis, indexIn: (secrets: readonly UserSecret[]) => number): Located | undefined {
-  const { items, users, operators, served, settled } = resolveSecrets(analysis.index);
+  const { items, users, operators, served, evaluated } = resolveSecrets(analysis.index);
   const at = indexIn(items);
   const [secret, user, operator] = [items[at], users[at], operators[at]];
   if (!secret || !user) return undefined;
   const own = served.find((one) => one.operator === operator);
-  return { analysis, user, secret, operator, served: own, settled: operator && settled.get(operator) };
+  return { analysis, user, secret, operator, served: own, evaluated: operator && evaluated.get(operator) };
 }
 
 /** A user for the first operator that has a pattern, else for the first that runs. */

@@ -32,7 +32,7 @@ function choicesOf(found: Located): LabelChoices {
   const choices = [...counts.keys()].sort(byCodeUnit).map((key) => ({
     key,
     secrets: counts.get(key) ?? 0,
-    ticked: found.settled?.pattern?.matches(key) === true,
+    ticked: found.evaluated?.pattern?.matches(key) === true,
     builtIn: droppedByBuiltIn(key),
     survives: added.has(key),
   }));
@@ -74,7 +74,7 @@ function patternFor(found: Located, wanted: Selection): { pattern: string | null
   const added = [...now].filter((key) => !was.has(key));
   const narrows = present.keys.some((key) => !now.has(key)) || (keepBuiltIn && !wanted.keepBuiltIn);
   const source = found.secret.pattern;
-  const runs = found.settled?.pattern !== undefined;
+  const runs = found.evaluated?.pattern !== undefined;
   const untouched = added.length === 0 && !narrows && keepBuiltIn === wanted.keepBuiltIn;
   if (untouched) return runs ? { pattern: source } : undefined;
   if (source === null || source === exactPattern(present)) return { pattern: exactPattern(wanted) };

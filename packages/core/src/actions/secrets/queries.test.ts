@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { entityOperatorWith, patternEntry } from '../../domains/secrets/edits.ts';
 import { PATTERN_VARIABLE } from '../../domains/secrets/keys.ts';
-import { sampleKafka, samplePattern, sampleUser, together } from '../../domains/secrets/samples.ts';
+import { sampleKafka, samplePattern, sampleUser } from '../../domains/secrets/samples.ts';
 import { itemRef } from '../../model/item.ts';
+import { documents } from '../../model/samples.ts';
 import { edited, errorsOf, FILE, study, textAt } from '../../testing/index.ts';
 import * as queries from './queries.ts';
 
@@ -13,8 +14,8 @@ const KAFKA = sampleKafka({ userOperator: {} });
 const withEnv = (env) => sampleKafka({ userOperator: {}, template: { userOperatorContainer: { env } } });
 
 /** The analysis, and the first user as queries name it. */
-function open(...documents) {
-  const analysis = study(together(...documents));
+function open(...texts) {
+  const analysis = study(documents(...texts));
   return { analysis, user: itemRef(analysis.report.secrets[0]) };
 }
 
@@ -52,7 +53,7 @@ describe('setPattern', () => {
 
   test('keeps quotes, comments and line ends', () => {
     const textWith = (value) =>
-      together(sampleUser(), samplePattern('X').replace('value: X', `value: ${value} # why`)).replaceAll('\n', '\r\n');
+      documents(sampleUser(), samplePattern('X').replace('value: X', `value: ${value} # why`)).replaceAll('\n', '\r\n');
     const { analysis, user } = open(textWith("'old'"));
     expect(edited(analysis, queries.setPattern(analysis, { item: user, pattern: 'new' }).edits)).toBe(
       textWith("'new'"),

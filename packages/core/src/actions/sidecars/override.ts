@@ -18,8 +18,8 @@ export interface OverrideOptions {
 
 /** Copies an inherited item into a config, where it can be changed. What the config resolves to stays the same. */
 export function overrideSidecarItem(analysis: Analysis, { item, list, name }: OverrideOptions): Rewrite | Refusal {
-  return rewrite(analysis, (draft) => {
-    const sidecar = draft.find(item);
+  return rewrite(analysis, (transaction) => {
+    const sidecar = transaction.find(item);
     const { file, resolved, detail } = sidecar;
     const subject = `${NOUNS[list]} ${code(name)}`;
     const items = resolved?.[list].filter((_, at) => {
@@ -33,8 +33,10 @@ export function overrideSidecarItem(analysis: Analysis, { item, list, name }: Ov
       const reason = `A child's ${subject} would replace all ${items.length} that have its name. Change it where it is written.`;
       throw new Refused(reason);
     }
-    draft.editIn(file, appendItems(memberOf(draft.config(sidecar).root, list), items as Json[]));
-    draft.notes.push("A child's item replaces its parent's whole, so all of it is copied. Change what should differ.");
+    transaction.editIn(file, appendItems(memberOf(transaction.config(sidecar).root, list), items as Json[]));
+    transaction.notes.push(
+      "A child's item replaces its parent's whole, so all of it is copied. Change what should differ.",
+    );
     return `Override the ${subject} in ${code(detail.label)}`;
   });
 }

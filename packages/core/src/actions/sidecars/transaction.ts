@@ -53,7 +53,7 @@ export class SidecarTransaction extends Transaction {
 }
 
 /** Runs the steps of a rewrite, which give its title. */
-export function rewrite(analysis: Analysis, steps: (draft: SidecarTransaction) => string): Rewrite | Refusal {
-  const draft = new SidecarTransaction(analysis);
-  return refusing(() => draft.toRewrite(steps(draft)));
+export function rewrite(analysis: Analysis, steps: (transaction: SidecarTransaction) => string): Rewrite | Refusal {
+  const transaction = new SidecarTransaction(analysis);
+  return refusing(() => transaction.toRewrite(steps(transaction)));
 }

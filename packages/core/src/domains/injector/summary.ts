@@ -1,5 +1,5 @@
 import { formatCount } from '../../base/limits.ts';
-import { code, listOf, plural } from '../../base/words.ts';
+import { agree, code, listOf, plural } from '../../base/words.ts';
 import type { Sidecar } from './configs/types.ts';
 import { isMissed } from './outline.ts';
 import type { PodInjection } from './pods/types.ts';
@@ -28,7 +28,7 @@ export function summarizeSidecars(sidecars: readonly Sidecar[], pods: readonly P
   const missed = pods.filter(isMissed).length;
   const outcomes = [
     served > 0 &&
-      `${served < pods.length ? `${formatCount(served)} of ` : ''}${plural(pods.length, 'workload')} get${served === 1 ? 's' : ''} a sidecar`,
+      `${served < pods.length ? `${formatCount(served)} of ` : ''}${plural(pods.length, 'workload')} ${agree(served, 'gets', 'get')} a sidecar`,
     missed > 0 && `${plural(missed, 'request brings', 'requests bring')} no sidecar`,
     refused > 0 && `${plural(refused, 'pod is', 'pods are')} refused after injection`,
   ].filter((part) => part !== false);
@@ -36,8 +36,7 @@ export function summarizeSidecars(sidecars: readonly Sidecar[], pods: readonly P
   const differing = sidecars.filter(({ resolved, detail }) => resolved && detail.released).length;
   const clauses = [
     aboutConfigs(sidecars, broken),
-    differing > 0 &&
-      `the released injector treats ${sidecars.length === 1 ? 'it' : plural(differing, 'config')} differently`,
+    differing > 0 && `the released injector treats ${agree(sidecars, 'it', plural(differing, 'config'))} differently`,
     outcomes.length > 0 ? listOf(outcomes) : idle,
   ].filter((clause) => clause !== false);
   return {

@@ -50,14 +50,14 @@ function attach(
 }
 
 export function addRoutes(brokers: readonly Endpoint[], sibling: Link, parents: Parents): Edits {
-  const { backend, place } = sibling;
+  const { backend, context } = sibling;
   const { resource, kind } = backend.route;
   const ports = brokers.flatMap(({ port }) => (port !== null && isPort(port) ? port : []));
-  const allPorts = new Set(place.listener.brokers.map(({ port }) => port));
+  const allPorts = new Set(context.listener.brokers.map(({ port }) => port));
   const distinct =
     kind === 'TLSRoute'
       ? brokers.every(({ host }) => host !== null && isServerName(host) && !isInClusterHost(host))
-      : allPorts.size === place.listener.brokers.length;
+      : allPorts.size === context.listener.brokers.length;
   if (!distinct || ports.length < brokers.length || brokers.length > MAX_LISTENERS || !isWholeDocument(resource))
     return undefined;
   const attachment = attach(ports, sibling, parents);
@@ -71,7 +71,7 @@ export function addRoutes(brokers: readonly Endpoint[], sibling: Link, parents: 
     spec: {
       parentRefs: attachment.refsFor(port ?? 0),
       ...(kind === 'TLSRoute' && { hostnames: [hostKey(host ?? '')] }),
-      rules: [{ backendRefs: [{ ...mapOf(backend.field.json), name: service, port: place.listener.detail.port }] }],
+      rules: [{ backendRefs: [{ ...mapOf(backend.field.json), name: service, port: context.listener.detail.port }] }],
     },
   }));
   return combine(attachment.edits, addDocuments(resource.root, routes));

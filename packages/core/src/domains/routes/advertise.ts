@@ -1,10 +1,10 @@
 /** Edits that change what the brokers of a listener advertise. */
 import { appendItems, type Edits, setValue } from '../../source/edit.ts';
-import { writeEntries } from '../kafka/listeners/entries.ts';
 import { type Inferred, inferHostTemplate, inferPortFormula, type Sample } from '../kafka/listeners/infer.ts';
-import type { Place } from './listener-context.ts';
+import { writeEntries } from '../kafka/listeners/spec.ts';
+import type { ListenerContext } from './listener-context.ts';
 
-export const samplesOf = <Value>({ cluster }: Place, values: ReadonlyMap<number, Value>): Sample<Value>[] =>
+export const samplesOf = <Value>({ cluster }: ListenerContext, values: ReadonlyMap<number, Value>): Sample<Value>[] =>
   cluster.nodes.flatMap((node) => {
     const value = values.get(node.id);
     return value === undefined ? [] : { node, value };
@@ -20,7 +20,7 @@ function exactTemplate<Value>(
 }
 
 function advertise(
-  { listener, spec }: Place,
+  { listener, spec }: ListenerContext,
   part: 'Host' | 'Port',
   values: ReadonlyMap<number, string | number>,
   template: string | undefined,
@@ -34,21 +34,21 @@ function advertise(
 
 /** Gives brokers these hosts, by a template where the release has one, and else by overrides. */
 export function advertiseHosts(
-  place: Place,
+  context: ListenerContext,
   hosts: ReadonlyMap<number, string>,
-  template = exactTemplate(samplesOf(place, hosts), inferHostTemplate),
+  template = exactTemplate(samplesOf(context, hosts), inferHostTemplate),
 ): Edits {
-  return advertise(place, 'Host', hosts, place.release.hostTemplates ? template : undefined);
+  return advertise(context, 'Host', hosts, context.release.hostTemplates ? template : undefined);
 }
 
 /** Gives brokers these ports, by a formula where the release has one, and else by overrides. */
 export function advertisePorts(
-  place: Place,
+  context: ListenerContext,
   ports: ReadonlyMap<number, number>,
-  template = exactTemplate(samplesOf(place, ports), inferPortFormula),
+  template = exactTemplate(samplesOf(context, ports), inferPortFormula),
 ): Edits {
-  return advertise(place, 'Port', ports, place.release.portTemplate ? template : undefined);
+  return advertise(context, 'Port', ports, context.release.portTemplate ? template : undefined);
 }
 
-export const addAlternativeName = ({ spec }: Place, host: string): Edits =>
+export const addAlternativeName = ({ spec }: ListenerContext, host: string): Edits =>
   appendItems(spec.configuration.get('bootstrap', 'alternativeNames'), [host]);

@@ -64,14 +64,14 @@ const takesHost: Test = ({ field }, { kind, endpoint: { host, service } }) => {
   );
 };
 
-const agreesOnTls: Test = (section, { place: { spec } }) =>
+const agreesOnTls: Test = (section, { context: { spec } }) =>
   section.protocol !== 'TLS' || modeOf(section).unknown || spec.tls === undefined || spec.tls !== terminates(section);
 
 const hasPort: Test = ({ port }, { endpoint }) =>
   port === undefined || endpoint.id === null || endpoint.port === null || endpoint.port === port;
 
 /** One port leads to one backend, so a TCP bootstrap must not be on a broker's. */
-const leavesBrokerPorts: Test = ({ port }, { kind, endpoint, place: { listener } }) =>
+const leavesBrokerPorts: Test = ({ port }, { kind, endpoint, context: { listener } }) =>
   kind === 'TLSRoute' ||
   endpoint.id !== null ||
   listener.brokers.length < 2 ||

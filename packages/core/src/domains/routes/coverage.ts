@@ -5,7 +5,7 @@ import { BOOTSTRAP_ROW, rowSubject } from '../../model/subject.ts';
 import { addRoutes } from './add-routes.ts';
 import { isInClusterHost } from './hosts.ts';
 import type { Link } from './links.ts';
-import type { Endpoint, Place } from './listener-context.ts';
+import type { Endpoint, ListenerContext } from './listener-context.ts';
 import type { Parents, RouteKind } from './read.ts';
 import { brokerWithoutRoute } from './rules.ts';
 import { aboutOf, idsOf, listenerNamed } from './words.ts';
@@ -19,34 +19,39 @@ function whereAt(kind: RouteKind, brokers: readonly Endpoint[]): string {
 }
 
 /** Reports the endpoints that no route leads to. `sibling` is a route of the same listener, which new ones follow. */
-export function checkCoverage(place: Place, unrouted: readonly Endpoint[], sibling: Link, parents: Parents): Finding[] {
+export function checkCoverage(
+  context: ListenerContext,
+  unrouted: readonly Endpoint[],
+  sibling: Link,
+  parents: Parents,
+): Finding[] {
   const { kind } = sibling.backend.route;
-  const { span } = place.listener.detail;
+  const { span } = context.listener.detail;
   const brokers = unrouted.filter(({ id }) => id !== null);
   const findings: Finding[] = [];
   if (brokers.length < unrouted.length) {
-    const message = `The bootstrap of ${listenerNamed(place)} has no route, so clients must start from the address of a broker. Add a ${kind} to ${code(place.listener.detail.bootstrapService)}.`;
+    const message = `The bootstrap of ${listenerNamed(context)} has no route, so clients must start from the address of a broker. Add a ${kind} to ${code(context.listener.detail.bootstrapService)}.`;
     findings.push(
       brokerWithoutRoute.at(span, message, {
         severity: 'info',
-        about: rowSubject(place.listener.detail.subject, BOOTSTRAP_ROW),
+        about: rowSubject(context.listener.detail.subject, BOOTSTRAP_ROW),
       }),
     );
   }
   if (brokers.length > 0) {
-    const targets = brokers.map((endpoint) => ({ place, endpoint }));
+    const targets = brokers.map((endpoint) => ({ context, endpoint }));
     const who = brokersNamed(idsOf(targets));
     const each = agree(brokers, 'it', 'each');
     const remedy =
       kind === 'TLSRoute' && brokers.some(({ host }) => host !== null && isInClusterHost(host))
         ? `Give ${each} an advertised host first, and then a TLSRoute.`
         : `Add a ${kind} for ${each}.`;
-    const message = `${capitalised(who)} ${agree(brokers, 'has', 'have')} no route on ${listenerNamed(place)}, so clients cannot reach ${agree(brokers, 'it', 'them')}${whereAt(kind, brokers)}. ${remedy}`;
+    const message = `${capitalised(who)} ${agree(brokers, 'has', 'have')} no route on ${listenerNamed(context)}, so clients cannot reach ${agree(brokers, 'it', 'them')}${whereAt(kind, brokers)}. ${remedy}`;
     const fix = suggestion(
       `Add ${agree(brokers, 'a route', 'routes')} for ${who}`,
       addRoutes(brokers, sibling, parents),
     );
-    findings.push(brokerWithoutRoute.at(span, message, { fixes: [fix], about: aboutOf(place, targets) }));
+    findings.push(brokerWithoutRoute.at(span, message, { fixes: [fix], about: aboutOf(context, targets) }));
   }
   return findings;
 }

@@ -10,7 +10,7 @@ import type { Json } from '../../source/tree.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { advertisePorts } from './advertise.ts';
 import { type Attaching, type Fault, faultOf, listenerSetRule } from './attachment.ts';
-import type { Place } from './listener-context.ts';
+import type { ListenerContext } from './listener-context.ts';
 import {
   gatewayRefOf,
   MAX_LISTENERS,
@@ -69,20 +69,20 @@ function noSection(faults: readonly Fault[], { parent, ref, kind }: Fault): Verd
   };
 }
 
-function wrongPort(faults: readonly Fault[], { place, parent }: Fault, field: Field): Verdict {
+function wrongPort(faults: readonly Fault[], { context, parent }: Fault, field: Field): Verdict {
   const advertised = unique(faults.map(({ endpoint }) => endpoint.port));
   const open = unique(faults.map(({ section }) => section?.port));
   const ports = new Map(faults.map(({ endpoint, section }) => [endpoint.id ?? -1, section?.port ?? 0]));
   const canAdvertise = faults[0]?.kind === 'TLSRoute' || open.length === ports.size;
   const [only] = advertised;
   const canListen =
-    only && advertised.length === 1 && open.length === 1 && ports.size === place.listener.brokers.length;
+    only && advertised.length === 1 && open.length === 1 && ports.size === context.listener.brokers.length;
   return {
     rule: gatewayPort,
     at: field.get('port'),
-    message: `${routesOf(faults)} ${agree(faults, 'is', 'are')} on ${portsNamed(open)} of ${named(parent)}, but ${listenerNamed(place)} advertises ${portsNamed(advertised)}, so clients cannot connect unless a load balancer maps the ports. Make the two agree.`,
+    message: `${routesOf(faults)} ${agree(faults, 'is', 'are')} on ${portsNamed(open)} of ${named(parent)}, but ${listenerNamed(context)} advertises ${portsNamed(advertised)}, so clients cannot connect unless a load balancer maps the ports. Make the two agree.`,
     fixes: [
-      canAdvertise ? suggestion(`Advertise ${portsNamed(open)}`, advertisePorts(place, ports)) : undefined,
+      canAdvertise ? suggestion(`Advertise ${portsNamed(open)}`, advertisePorts(context, ports)) : undefined,
       canListen ? suggestion(`Listen on port ${only}`, setInSections(faults, ['port'], only)) : undefined,
     ],
   };
@@ -102,7 +102,7 @@ function setNotAllowed(faults: readonly Fault[], { parent }: Fault, parents: Par
 }
 
 function verdictOn(faults: readonly Fault[], first: Fault, parents: Parents): Verdict {
-  const { section, parent, place, kind, namespace } = first;
+  const { section, parent, context, kind, namespace } = first;
   if (!section) return noSection(faults, first);
   const { field } = section;
   const it = `Listener ${code(section.name)} of ${named(parent)}`;
@@ -135,13 +135,13 @@ function verdictOn(faults: readonly Fault[], first: Fault, parents: Parents): Ve
       return {
         rule: tlsMode,
         at: field.get('tls', 'mode'),
-        message: place.spec.tls
-          ? `${it} ends TLS and sends plain traffic on, but ${listenerNamed(place)} expects TLS, so no handshake succeeds. Use \`mode: Passthrough\`, or \`tls: false\` in the Kafka.`
-          : `${it} passes TLS through, but ${listenerNamed(place)} has none, so no handshake succeeds. Set \`tls: true\` in the Kafka, or end TLS at the Gateway.`,
+        message: context.spec.tls
+          ? `${it} ends TLS and sends plain traffic on, but ${listenerNamed(context)} expects TLS, so no handshake succeeds. Use \`mode: Passthrough\`, or \`tls: false\` in the Kafka.`
+          : `${it} passes TLS through, but ${listenerNamed(context)} has none, so no handshake succeeds. Set \`tls: true\` in the Kafka, or end TLS at the Gateway.`,
         fixes: [
-          place.spec.tls
+          context.spec.tls
             ? suggestion('Pass TLS through', setInSections(faults, ['tls'], { mode: 'Passthrough' }))
-            : suggestion('Turn on TLS', setValue(place.field.get('tls'), true)),
+            : suggestion('Turn on TLS', setValue(context.field.get('tls'), true)),
         ],
       };
     case 'bootstrap':
@@ -160,7 +160,7 @@ function verdictOn(faults: readonly Fault[], first: Fault, parents: Parents): Ve
 }
 
 /** A broker that one of its routes reaches has no fault. */
-export function checkAttachments(place: Place, routes: readonly Attaching[], parents: Parents): Finding[] {
+export function checkAttachments(context: ListenerContext, routes: readonly Attaching[], parents: Parents): Finding[] {
   const faults = [...groupBy(routes, ({ endpoint }) => endpoint.id).values()].flatMap((own) => {
     const found = own.map((route) => faultOf(route, parents));
     return found.includes(undefined) ? [] : (found[0] ?? []);
@@ -172,7 +172,7 @@ export function checkAttachments(place: Place, routes: readonly Attaching[], par
     const [first] = same;
     if (!first) return [];
     const { rule, at, message, fixes } = verdictOn(same, first, parents);
-    return rule.at(at, message, { fixes, about: `${aboutOf(place, same)}/${first.cause}` });
+    return rule.at(at, message, { fixes, about: `${aboutOf(context, same)}/${first.cause}` });
   });
 }
 

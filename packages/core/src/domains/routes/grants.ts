@@ -54,6 +54,6 @@ export function checkGrants(links: readonly Link[], grants: readonly Resource[])
     const message = `${routesOf(same)} ${agree(same, 'leads', 'lead')} from the namespace ${code(from)} into ${code(to)}, and no ReferenceGrant in these files allows that, so connections are refused unless the cluster has one. Add one in ${code(to)} for ${route.kind}s from ${code(from)}.`;
     const edits = addDocuments(route.resource.root, [referenceGrant(route.kind, from, to)]);
     const fixes = [suggestion('Add a ReferenceGrant', edits)];
-    return missingGrant.at(field.get('namespace'), message, { fixes, about: aboutOf(first.place, same) });
+    return missingGrant.at(field.get('namespace'), message, { fixes, about: aboutOf(first.context, same) });
   });
 }

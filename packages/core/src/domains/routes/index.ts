@@ -13,7 +13,7 @@ import { checkCoverage } from './coverage.ts';
 import { checkAttachments, checkListenerCount } from './gateways.ts';
 import { checkGrants } from './grants.ts';
 import { backendsByCluster, type Link, linkOf, servicesOf, targetByHost } from './links.ts';
-import { endpointsOf, hasAssumedNodes, ownParentRefs, type Place, placesOf } from './listener-context.ts';
+import { endpointsOf, hasAssumedNodes, type ListenerContext, listenersOf, ownParentRefs } from './listener-context.ts';
 import {
   type Backend,
   gatewayRefOf,
@@ -24,14 +24,14 @@ import {
   routesIn,
   writtenNamespace,
 } from './read.ts';
-import { checkStrays, type Stray, strayOf } from './unknown-backends.ts';
+import { asUnknownBackend, checkUnknownBackends, type UnknownBackend } from './unknown-backends.ts';
 
 /** The backends that concern one listener. */
-interface Sorted {
+interface ListenerBackends {
   readonly links: readonly Link[];
-  readonly strays: readonly Stray[];
+  readonly unknowns: readonly UnknownBackend[];
   /** They have a broker's host, and lead to something of the user's own, such as a proxy. */
-  readonly detours: readonly Link[];
+  readonly proxied: readonly Link[];
 }
 
 /** The files give every Service's name, so a name that is not among them is wrong. */
@@ -43,55 +43,55 @@ function knowsServices(model: ClusterModel): boolean {
 }
 
 function checkListener(
-  place: Place,
-  { links, strays, detours }: Sorted,
+  context: ListenerContext,
+  { links, unknowns, proxied }: ListenerBackends,
   parents: Parents,
   grants: readonly Resource[],
   complete: boolean,
 ): Finding[] {
-  const ofBackends = [...checkBackendPorts(place, links), ...checkGrants(links, grants)];
-  if (place.spec.type === 'tlsroute') {
+  const ofBackends = [...checkBackendPorts(context, links), ...checkGrants(links, grants)];
+  if (context.spec.type === 'tlsroute') {
     const made = {
-      place,
+      context,
       kind: 'TLSRoute',
-      refs: ownParentRefs(place),
-      namespace: writtenNamespace(place.kafka),
+      refs: ownParentRefs(context),
+      namespace: writtenNamespace(context.kafka),
     } as const;
     return checkAttachments(
-      place,
-      endpointsOf(place.listener).map((endpoint) => ({ ...made, endpoint })),
+      context,
+      endpointsOf(context.listener).map((endpoint) => ({ ...made, endpoint })),
       parents,
     );
   }
-  if (place.spec.type !== 'cluster-ip') return [...ofBackends, ...checkStrays(place, strays, [])];
+  if (context.spec.type !== 'cluster-ip') return [...ofBackends, ...checkUnknownBackends(context, unknowns, [])];
 
-  const sibling = links.findLast(({ endpoint }) => endpoint.id !== null) ?? links[0] ?? strays[0];
-  const routed = new Set([...links, ...strays, ...detours].map(({ endpoint }) => endpoint.id));
+  const sibling = links.findLast(({ endpoint }) => endpoint.id !== null) ?? links[0] ?? unknowns[0];
+  const routed = new Set([...links, ...unknowns, ...proxied].map(({ endpoint }) => endpoint.id));
   // Among routes in the wrong namespace, only those with a broker's host can be told from other clusters'.
-  const seesAll = complete && !strays.some(({ cause }) => cause === 'namespace');
-  const unrouted = sibling && seesAll ? endpointsOf(place.listener).filter(({ id }) => !routed.has(id)) : [];
-  const renumbered = strays.some(({ cause }) => cause === 'gone');
+  const seesAll = complete && !unknowns.some(({ cause }) => cause === 'namespace');
+  const unrouted = sibling && seesAll ? endpointsOf(context.listener).filter(({ id }) => !routed.has(id)) : [];
+  const renumbered = unknowns.some(({ cause }) => cause === 'gone');
   const attaching = links.map(({ endpoint, backend: { route } }): Attaching => {
-    return { place, endpoint, kind: route.kind, refs: route.parents, namespace: writtenNamespace(route.resource) };
+    return { context, endpoint, kind: route.kind, refs: route.parents, namespace: writtenNamespace(route.resource) };
   });
   return [
-    ...checkStrays(
-      place,
-      strays,
+    ...checkUnknownBackends(
+      context,
+      unknowns,
       unrouted.flatMap(({ id }) => id ?? []),
     ),
     ...(sibling
       ? checkCoverage(
-          place,
+          context,
           unrouted.filter(({ id }) => !renumbered || id === null),
           sibling,
           parents,
         )
       : []),
     ...ofBackends,
-    ...checkBrokerHosts(place, links),
-    ...checkBootstrapHost(place, links),
-    ...checkAttachments(place, attaching, parents),
+    ...checkBrokerHosts(context, links),
+    ...checkBootstrapHost(context, links),
+    ...checkAttachments(context, attaching, parents),
   ];
 }
 
@@ -107,33 +107,33 @@ const checkCluster = memoize(
   ): Finding[] => {
     const certain = knowsServices(model);
     const own = new Set(declared);
-    const [links, strays, detours]: [Link[], Stray[], Link[]] = [[], [], []];
+    const [links, unknowns, proxied]: [Link[], UnknownBackend[], Link[]] = [[], [], []];
     for (const backend of backends) {
       const link = linkOf(model, backend);
-      const stray = link || !certain || own.has(backend) ? undefined : strayOf(model, backend);
+      const unknown = link || !certain || own.has(backend) ? undefined : asUnknownBackend(model, backend);
       const target = targetByHost(model, backend.route);
       if (link) links.push(link);
-      if (stray) strays.push(stray);
+      if (unknown) unknowns.push(unknown);
       // With one broker, the bootstrap Service leads to it too.
-      else if (target && (!link || target.place.listener.brokers.length === 1)) detours.push({ ...target, backend });
+      else if (target && (!link || target.context.listener.brokers.length === 1)) proxied.push({ ...target, backend });
     }
-    const byPlace = <Item extends Link>(items: Item[]) => groupBy(items, (item) => item.place);
-    const [linksOf, straysOf, detoursOf] = [byPlace(links), byPlace(strays), byPlace(detours)];
+    const byListener = <Item extends Link>(items: Item[]) => groupBy(items, (item) => item.context);
+    const [linksOf, unknownsOf, proxiedOf] = [byListener(links), byListener(unknowns), byListener(proxied)];
     const parents = new Parents(attachedTo);
-    return placesOf(model).flatMap((place) => {
+    return listenersOf(model).flatMap((context) => {
       const sorted = {
-        links: linksOf.get(place) ?? [],
-        strays: straysOf.get(place) ?? [],
-        detours: detoursOf.get(place) ?? [],
+        links: linksOf.get(context) ?? [],
+        unknowns: unknownsOf.get(context) ?? [],
+        proxied: proxiedOf.get(context) ?? [],
       };
-      return checkListener(place, sorted, parents, grants, certain && allRead);
+      return checkListener(context, sorted, parents, grants, certain && allRead);
     });
   },
 );
 
 /** One reference for each parent that a cluster's routes name. */
 const parentRefsOf = memoize((model: ClusterModel, backends: readonly Backend[]): ParentRef[] => {
-  const refs = [...backends.flatMap(({ route }) => route.parents), ...placesOf(model).flatMap(ownParentRefs)];
+  const refs = [...backends.flatMap(({ route }) => route.parents), ...listenersOf(model).flatMap(ownParentRefs)];
   return [...new Map(refs.map((ref) => [`${ref.kind}/${ref.namespace}/${ref.name}`, ref])).values()];
 });
 

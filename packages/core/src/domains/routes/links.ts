@@ -5,11 +5,11 @@ import type { Membership } from '../../workspace/membership.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import { hostKey } from '../kafka/listeners/hosts.ts';
-import { type Endpoint, endpointsOf, type Place, placesOf } from './listener-context.ts';
+import { type Endpoint, endpointsOf, type ListenerContext, listenersOf } from './listener-context.ts';
 import { type Backend, mayShareNamespace, type Route, writtenNamespace } from './read.ts';
 
 export interface Target {
-  readonly place: Place;
+  readonly context: ListenerContext;
   readonly endpoint: Endpoint;
 }
 
@@ -19,10 +19,10 @@ export interface Link extends Target {
 
 function targetsBy(model: ClusterModel, keyOf: (target: Target) => string | undefined): Map<string, Target> {
   const targets = new Map<string, Target>();
-  for (const place of placesOf(model)) {
-    for (const endpoint of endpointsOf(place.listener)) {
-      const key = keyOf({ place, endpoint });
-      if (key !== undefined && !targets.has(key)) targets.set(key, { place, endpoint });
+  for (const context of listenersOf(model)) {
+    for (const endpoint of endpointsOf(context.listener)) {
+      const key = keyOf({ context, endpoint });
+      if (key !== undefined && !targets.has(key)) targets.set(key, { context, endpoint });
     }
   }
   return targets;
@@ -30,12 +30,12 @@ function targetsBy(model: ClusterModel, keyOf: (target: Target) => string | unde
 
 /** The Services that Strimzi makes for single listeners, by name. */
 export const servicesOf = memoize((model: ClusterModel) =>
-  targetsBy(model, ({ place, endpoint }) => (place.spec.type === 'internal' ? undefined : endpoint.service)),
+  targetsBy(model, ({ context, endpoint }) => (context.spec.type === 'internal' ? undefined : endpoint.service)),
 );
 
 const hostsOf = memoize((model: ClusterModel) =>
-  targetsBy(model, ({ place, endpoint: { id, host } }) =>
-    place.spec.type === 'cluster-ip' && id !== null && host !== null ? hostKey(host) : undefined,
+  targetsBy(model, ({ context, endpoint: { id, host } }) =>
+    context.spec.type === 'cluster-ip' && id !== null && host !== null ? hostKey(host) : undefined,
   ),
 );
 

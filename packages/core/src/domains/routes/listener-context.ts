@@ -6,10 +6,11 @@ import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 import type { Cluster } from '../kafka/cluster/types.ts';
 import type { ListenerSpec } from '../kafka/listeners/spec.ts';
 import type { Listener } from '../kafka/listeners/types.ts';
+import { certifies } from './hosts.ts';
 import { type ParentRef, readParentRef } from './read.ts';
 
-/** A listener of the report, with the text that it came from. */
-export interface Place {
+/** A listener of the report, with its cluster and the fields that it was read from. */
+export interface ListenerContext {
   readonly cluster: Cluster;
   readonly listener: Listener;
   readonly kafka: Resource;
@@ -32,11 +33,12 @@ export const endpointsOf = memoize((listener: Listener): readonly Endpoint[] => 
   ...listener.brokers.map(({ id, host, port, detail }) => ({ id, service: detail.service, host, port })),
 ]);
 
-export const placesOf = memoize(({ cluster, tables, facts: { kafka, release } }: ClusterModel): readonly Place[] =>
-  cluster.listeners.flatMap((listener, at) => {
-    const spec = tables[at]?.spec;
-    return spec ? { cluster, listener, kafka, release, spec, field: spec.field } : [];
-  }),
+export const listenersOf = memoize(
+  ({ cluster, tables, facts: { kafka, release } }: ClusterModel): readonly ListenerContext[] =>
+    cluster.listeners.flatMap((listener, at) => {
+      const spec = tables[at]?.spec;
+      return spec ? { cluster, listener, kafka, release, spec, field: spec.field } : [];
+    }),
 );
 
 /** No file declares its nodes, so neither their IDs nor the names of their Services are known. */
@@ -46,8 +48,23 @@ export const hasPredictedBrokers = (cluster: Cluster): boolean =>
   cluster.nodes.some(({ idSource, roles }) => idSource === 'predicted' && roles.includes('broker'));
 
 /** The Secret of the listener's own certificate, where Strimzi does not issue one. */
-export const ownCertificate = ({ field }: Place): Field => field.get('configuration', 'brokerCertChainAndKey');
+export const ownCertificate = ({ field }: ListenerContext): Field =>
+  field.get('configuration', 'brokerCertChainAndKey');
 
 /** The `parentRefs` of a `tlsroute` listener. */
-export const ownParentRefs = ({ spec, kafka }: Place): ParentRef[] =>
+export const ownParentRefs = ({ spec, kafka }: ListenerContext): ParentRef[] =>
   spec.configuration.get('parentRefs').items.map((ref) => readParentRef(ref, kafka));
+
+/**
+ * Whether the certificate that Strimzi issues to every broker holds a host. It takes the alternative names of all
+ * listeners, the bootstrap hosts that Strimzi exposes, and the broker's own advertised hosts.
+ */
+export function isInEveryCertificate({ cluster }: ListenerContext, host: string): boolean {
+  const holds = (name: string | null): boolean => name !== null && certifies(name, host);
+  return cluster.listeners.some(
+    ({ detail, bootstrap, brokers }) =>
+      detail.alternativeNames.some(holds) ||
+      holds(bootstrap.host) ||
+      (detail.tls && brokers.length > 0 && brokers.every((broker) => holds(broker.host))),
+  );
+}

@@ -1,7 +1,7 @@
 import { agree, brokersNamed, code } from '../../base/words.ts';
 import { rowSubject } from '../../model/subject.ts';
 import type { Target } from './links.ts';
-import type { Place } from './listener-context.ts';
+import type { ListenerContext } from './listener-context.ts';
 
 export const idsOf = (targets: readonly Target[]): number[] => [
   ...new Set(targets.flatMap(({ endpoint }) => endpoint.id ?? [])),
@@ -18,8 +18,8 @@ export function whoIs(targets: readonly Target[]): string {
 export const routesOf = (targets: readonly Target[]): string =>
   `The ${agree(targets, 'route', 'routes')} of ${whoIs(targets)}`;
 
-export const listenerNamed = ({ listener }: Place): string => `listener ${code(listener.name)}`;
+export const listenerNamed = ({ listener }: ListenerContext): string => `listener ${code(listener.name)}`;
 
 /** What a finding is about. It holds the brokers, so that one more of them makes a new problem in a review. */
-export const aboutOf = ({ listener }: Place, targets: readonly Target[]): string =>
+export const aboutOf = ({ listener }: ListenerContext, targets: readonly Target[]): string =>
   rowSubject(listener.detail.subject, whoIs(targets));

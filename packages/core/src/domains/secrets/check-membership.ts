@@ -60,7 +60,7 @@ export function checkUnserved(
   const inKafkas = operators.filter(({ section, resource }) => section && !resource.fragment);
   const byKafka = new Map(inKafkas.map((operator) => [operator.resource, operator]));
   const byNamespace = groupBy(inKafkas, ({ watches }) => watches);
-  const groups = groupBy(users, ({ place }) => place);
+  const groups = groupBy(users, ({ routing }) => routing);
   return [...groups.values()].flatMap((group) => {
     const { namespace = '', cluster } = group[0]?.resource ?? {};
     const near = byNamespace.get(namespace)?.slice(0, MAX_NAMES) ?? [];

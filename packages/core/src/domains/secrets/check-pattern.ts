@@ -1,6 +1,6 @@
 /** What is wrong with an operator's pattern. Each cause is reported once, however many users it reaches. */
 import { memoize } from '../../base/memo.ts';
-import { code, listOf, plural } from '../../base/words.ts';
+import { agree, code, listOf, plural } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
 import type { DocumentFix, Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
@@ -43,7 +43,7 @@ export function checkTrouble(operator: UserOperator, field: Field, source: strin
 function checkSurvivors({ pattern, field, added, exposed }: Subject, offerFix: boolean): Finding | [] {
   const survivors = [...added].filter((key) => pattern.matches(key));
   if (survivors.length === 0) return [];
-  const start = `The pattern matches ${named(survivors)}, but released operators add ${survivors.length === 1 ? 'that label' : 'those labels'} after filtering`;
+  const start = `The pattern matches ${named(survivors)}, but released operators add ${agree(survivors, 'that label', 'those labels')} after filtering`;
   // The built-in pattern, written out, matches the label without aiming at it.
   const aimed = survivors.includes(INSTANCE_LABEL) && !pattern.source.includes('/(?!part-of)');
   if (!aimed || exposed.length === 0) {
@@ -52,7 +52,7 @@ function checkSurvivors({ pattern, field, added, exposed }: Subject, offerFix: b
       : "No pattern can remove the operator's own labels.";
     return rules.labelAddedAfterFilter.at(field, `${start}, so only the design removes them. ${advice}`);
   }
-  const secrets = exposed.length === 1 ? 'the Secret' : plural(exposed.length, 'Secret');
+  const secrets = agree(exposed, 'the Secret', plural(exposed.length, 'Secret'));
   const message = `${start}, so Argo CD can still prune ${secrets} by that label. Set \`Prune=false\` and \`IgnoreExtraneous\` in each user's Secret template, or have Argo CD track by annotation.`;
   const edits = offerFix ? combine(...exposed.map((user) => stopPruningEdits(user.annotations))) : undefined;
   return rules.trackingLabelSurvives.at(field, message, {
@@ -71,7 +71,7 @@ function checkPrefixes({ operator, pattern, field, keys }: Subject): Finding | [
   if (starts.length === 0) return [];
   const missed = starts.map(({ key }) => key);
   const meant = starts.some(({ isDomain }) => isDomain) || ![...keys].some((key) => pattern.matches(key));
-  const message = `The pattern ${code(pattern.source)} matches only the start of ${named(missed)}. It must match a whole key, so ${missed.length === 1 ? 'that label stays' : 'those labels stay'}. Add \`.*\` for the rest.`;
+  const message = `The pattern ${code(pattern.source)} matches only the start of ${named(missed)}. It must match a whole key, so ${agree(missed, 'that label stays', 'those labels stay')}. Add \`.*\` for the rest.`;
   const fixes = [changeTo(operator, wholeKeyForm(pattern.source, missed))];
   return rules.patternOnlyPrefix.at(field, message, { severity: meant ? 'warning' : 'info', fixes });
 }

@@ -5,9 +5,9 @@ import type { Finding } from '../../model/problem.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import { checkSecretName, checkUnserved } from './check-membership.ts';
 import { checkClusterOperator, checkOperator } from './check-operator.ts';
-import { type Settled, settle } from './operator-config.ts';
+import { type EvaluatedOperator, evaluateOperators } from './operator-config.ts';
 import { type UserOperator, userOperatorsIn } from './operators.ts';
-import { judgeOnce, NO_OPERATOR } from './secret.ts';
+import { cachedSecret, NO_OPERATOR } from './secret.ts';
 import { type Served, servedBy } from './served.ts';
 import { Serving } from './serving.ts';
 import type { UserSecret } from './types.ts';
@@ -18,7 +18,7 @@ export interface Labels extends Resolved<UserSecret> {
   readonly users: readonly User[];
   readonly operators: readonly (UserOperator | undefined)[];
   readonly served: readonly Served[];
-  readonly settled: ReadonlyMap<UserOperator, Settled>;
+  readonly evaluated: ReadonlyMap<UserOperator, EvaluatedOperator>;
 }
 
 function checkClusterOperators(served: readonly Served[], index: WorkspaceIndex): Finding[] {
@@ -43,21 +43,21 @@ export const resolveSecrets = memoize((index: WorkspaceIndex): Labels => {
     return operator;
   });
   const served = all.map((operator) => servedBy(operator, usersOf.get(operator) ?? []));
-  const settled = settle(served, index.settings);
+  const evaluated = evaluateOperators(served, index.settings);
 
   const findings = [
     ...flatMap(served, (one) => checkOperator(one)),
-    ...flatMap(settled.values(), (one) => one.findings),
+    ...flatMap(evaluated.values(), (one) => one.findings),
     ...checkClusterOperators(served, index),
     ...checkUnserved(usersOf.get(undefined) ?? [], all, index),
   ];
   const items = users.map((user, at) => {
     const operator = operators[at];
-    const { secret, findings: own } = judgeOnce(user, (operator && settled.get(operator)?.terms) ?? NO_OPERATOR);
+    const { secret, findings: own } = cachedSecret(user, (operator && evaluated.get(operator)?.config) ?? NO_OPERATOR);
     const clash = secret.name === null ? undefined : checkSecretName(user, secret.name, operator);
     for (const finding of own) findings.push(finding);
     if (clash) findings.push(clash);
     return secret;
   });
-  return { items, findings, users, operators, served, settled };
+  return { items, findings, users, operators, served, evaluated };
 });

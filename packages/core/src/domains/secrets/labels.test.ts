@@ -1,13 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { documents } from '../../model/samples.ts';
 import { renderYaml } from '../../source/render.ts';
 import { fixed, problemOf, study, textAt } from '../../testing/index.ts';
 import { entityOperatorWith, patternEntry } from './edits.ts';
 import { PATTERN_VARIABLE } from './keys.ts';
-import { sampleFragment, sampleKafka, samplePattern, sampleUser, together } from './samples.ts';
+import { sampleFragment, sampleKafka, samplePattern, sampleUser } from './samples.ts';
 
 const INSTANCE = 'app.kubernetes.io/instance';
-const studyAll = (...documents) => study(together(...documents));
-const secretOf = (...documents) => studyAll(...documents).report.secrets[0];
+const studyAll = (...texts) => study(documents(...texts));
+const secretOf = (...texts) => studyAll(...texts).report.secrets[0];
 const labelCodes = ({ report }) => report.problems.filter(({ area }) => area === 'labels').map(({ code }) => code);
 const kafkaWith = (pattern, ...rest) => sampleKafka(entityOperatorWith(pattern), ...rest);
 
@@ -93,7 +94,7 @@ describe('the labels', () => {
     const analysis = studyAll(kafkaWith('${PATTERN}'), sampleUser({ name: `${'a'.repeat(60)}-\${ENVIRONMENT}` }));
     expect(analysis.report.secrets[0]).toMatchObject({ designedLabels: null, releasedLabels: null });
     expect(labelCodes(analysis)).toEqual([]);
-    const filled = study(together(kafkaWith('${PATTERN}'), sampleUser()), { variables: { PATTERN: '.*' } });
+    const filled = study(documents(kafkaWith('${PATTERN}'), sampleUser()), { variables: { PATTERN: '.*' } });
     expect(filled.report.secrets[0].designedLabels).toEqual({});
   });
 });
@@ -126,8 +127,8 @@ describe('which operator serves a user', () => {
       null,
       ['no-user-operator'],
     ],
-  ])('%s', (_, documents, pattern, codes) => {
-    const analysis = studyAll(...documents);
+  ])('%s', (_, texts, pattern, codes) => {
+    const analysis = studyAll(...texts);
     expect([analysis.report.secrets[0].pattern, labelCodes(analysis)]).toEqual([pattern, codes]);
   });
 
@@ -166,8 +167,8 @@ describe('where the pattern comes from', () => {
     ],
     ['env as a map, in a fragment', [asMap], 'team'],
     ['an optional key that is missing', [from('configMapKeyRef', { optional: true }), store('ConfigMap', {})], null],
-  ])('%s', (_, documents, pattern) => {
-    const secret = secretOf(...documents, sampleUser({ labels: { team: 'a' } }));
+  ])('%s', (_, texts, pattern) => {
+    const secret = secretOf(...texts, sampleUser({ labels: { team: 'a' } }));
     expect([secret.pattern, 'team' in secret.releasedLabels]).toEqual([pattern, pattern === null]);
   });
 
@@ -175,8 +176,8 @@ describe('where the pattern comes from', () => {
     ['an object that is not open', [from('secretKeyRef'), store('ConfigMap', { data: { p: 'team' } })]],
     ['a Secret that was blanked for sharing', [from('secretKeyRef'), store('Secret', { data: { p: '' } })]],
     ['another variable', [standalone([{ name: 'OTHER', value: 'a' }, patternEntry('$(OTHER)')])]],
-  ])('%s is not guessed at', (_, documents) => {
-    const analysis = studyAll(...documents, sampleUser());
+  ])('%s is not guessed at', (_, texts) => {
+    const analysis = studyAll(...texts, sampleUser());
     expect(analysis.report.secrets[0]).toMatchObject({ pattern: null, designedLabels: null, releasedLabels: null });
     expect(labelCodes(analysis)).toEqual(['pattern-not-known']);
   });

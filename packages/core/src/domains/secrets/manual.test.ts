@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatCount, LIMITS } from '../../base/limits.ts';
+import { documents } from '../../model/samples.ts';
 import { errorsOf, study } from '../../testing/index.ts';
-import { together } from './samples.ts';
 
 const manual = readFileSync(new URL('../../../../../docs/secret-labels.md', import.meta.url), 'utf8');
 
 test("the manual's examples give what it says", () => {
-  const analysis = study(together(...[...manual.matchAll(/```yaml\n(.*?)```/gs)].map((block) => block[1])));
+  const analysis = study(documents(...[...manual.matchAll(/```yaml\n(.*?)```/gs)].map((block) => block[1])));
   const [{ designedLabels, releasedLabels, detail }] = analysis.report.secrets;
   expect(errorsOf(analysis)).toEqual([]);
   expect(detail.pruning.stopped).toBe(true);

@@ -13,18 +13,18 @@ import type { Served } from './served.ts';
 /** Shared by the analyses of one engine, for as long as the settings stay. */
 const memosFor = memoize((_: ResolvedSettings) => ({
   patterns: new KeyedCache<Pattern>(),
-  terms: new KeyedCache<OperatorConfig>(),
+  config: new KeyedCache<OperatorConfig>(),
 }));
 
-const fixedTerms = memoize((operator: UserOperator) => {
+const staticConfig = memoize((operator: UserOperator) => {
   const { resource, stores, prefix, pattern, runs } = operator;
   const inputs = [resource, ...stores].map(({ doc }) => refOf(doc));
   // A prefix that only the cluster knows is shown as a placeholder.
   const known = runs
     ? { pattern: pattern?.value ?? null, prefix: prefix ? (prefix.value ?? `\${${PREFIX_VARIABLE}}`) : '' }
     : {};
-  const terms = { ...NO_OPERATOR, ...known, inputs };
-  return { terms, key: JSON.stringify(terms) };
+  const config = { ...NO_OPERATOR, ...known, inputs };
+  return { config, key: JSON.stringify(config) };
 });
 
 export function filterOf(pattern: Pattern | undefined, trouble: OperatorConfig['trouble']): OperatorConfig['filter'] {
@@ -32,8 +32,8 @@ export function filterOf(pattern: Pattern | undefined, trouble: OperatorConfig['
   return pattern ? (key) => pattern.matches(key) : null;
 }
 
-export interface Settled {
-  readonly terms: OperatorConfig;
+export interface EvaluatedOperator {
+  readonly config: OperatorConfig;
   /** Set where the pattern has been run on all of its users' keys. */
   readonly pattern: Pattern | undefined;
   readonly findings: readonly Finding[];
@@ -42,34 +42,37 @@ export interface Settled {
 /** Past this many Secrets in a workspace, their edits are left to the rewrite, which is worked out on demand. */
 const MAX_SECRETS_IN_FIXES = 100;
 
-/** Runs each operator's pattern, within one budget. Equal terms keep their identity from one analysis to the next. */
-export function settle(all: readonly Served[], settings: ResolvedSettings): Map<UserOperator, Settled> {
+/** Runs all patterns within one budget. An unchanged config stays the same object, so its Secrets stay cached. */
+export function evaluateOperators(
+  all: readonly Served[],
+  settings: ResolvedSettings,
+): Map<UserOperator, EvaluatedOperator> {
   const memos = memosFor(settings);
   const budget = new Budget();
   const used = new Set<Pattern>();
   const filtered = all.filter(({ operator }) => operator.pattern);
   const offerFix = filtered.reduce((sum, { exposed }) => sum + exposed.length, 0) <= MAX_SECRETS_IN_FIXES;
 
-  function settleOne(served: Served): Settled {
+  function evaluate(served: Served): EvaluatedOperator {
     const { operator } = served;
     const variable = operator.runs ? operator.pattern : undefined;
     const source = variable && knownValue(variable);
     const pattern = source === undefined ? undefined : memos.patterns.get(source, () => new Pattern(source));
     const fault = pattern && budget.admit(pattern, served.keys);
     const trouble = fault?.kind ?? (variable && !pattern ? 'unknown' : null);
-    const fixed = fixedTerms(operator);
-    const terms = memos.terms.get(trouble ? trouble + fixed.key : fixed.key, () => ({
-      ...fixed.terms,
+    const fixed = staticConfig(operator);
+    const config = memos.config.get(trouble ? trouble + fixed.key : fixed.key, () => ({
+      ...fixed.config,
       trouble,
       filter: filterOf(pattern, trouble),
     }));
-    if (!variable || !pattern) return { terms, pattern, findings: [] };
+    if (!variable || !pattern) return { config, pattern, findings: [] };
     used.add(pattern);
-    if (!fault) return { terms, pattern, findings: checkPattern(served, pattern, offerFix) };
-    return { terms, pattern: undefined, findings: [checkTrouble(operator, variable.field, pattern.source, fault)] };
+    if (!fault) return { config, pattern, findings: checkPattern(served, pattern, offerFix) };
+    return { config, pattern: undefined, findings: [checkTrouble(operator, variable.field, pattern.source, fault)] };
   }
 
-  const settled = new Map(all.map((served) => [served.operator, settleOne(served)]));
-  for (const memo of [memos.patterns, memos.terms, ...used]) memo.sweep();
-  return settled;
+  const evaluated = new Map(all.map((served) => [served.operator, evaluate(served)]));
+  for (const memo of [memos.patterns, memos.config, ...used]) memo.sweep();
+  return evaluated;
 }

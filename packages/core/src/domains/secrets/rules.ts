@@ -1,7 +1,8 @@
 import { defineRule, type Rule, type RuleEntry } from '../../model/rule.ts';
+import { documents } from '../../model/samples.ts';
 import { patternEntry } from './edits.ts';
 import { PATTERN_VARIABLE, PREFIX_VARIABLE } from './keys.ts';
-import { sampleFragment, sampleKafka, samplePattern, sampleUser, together } from './samples.ts';
+import { sampleFragment, sampleKafka, samplePattern, sampleUser } from './samples.ts';
 
 /** The examples are rendered when they are read, so that loading the rules costs nothing. */
 function labelRule({
@@ -56,8 +57,8 @@ export const trackingLabelSurvives = labelRule({
   explanation:
     'Released operators add `app.kubernetes.io/instance` after they have filtered, so the Secret keeps it and Argo CD can still prune by it. Put `Prune=false` and `IgnoreExtraneous` in the Secret template, or have Argo CD track by annotation.',
   example: () => ({
-    bad: together(samplePattern(INSTANCE), sampleUser()),
-    good: together(samplePattern(INSTANCE), sampleUser({ template: { annotations: NO_PRUNING } })),
+    bad: documents(samplePattern(INSTANCE), sampleUser()),
+    good: documents(samplePattern(INSTANCE), sampleUser({ template: { annotations: NO_PRUNING } })),
   }),
 });
 
@@ -68,8 +69,8 @@ export const labelAddedAfterFilter = labelRule({
   explanation:
     "The design filters every label. Released operators filter only those of the KafkaUser, and add their own and the Secret template's afterwards. Take a template label out of the template; the operator's own cannot be removed.",
   example: () => ({
-    bad: together(samplePattern('team'), sampleUser({ template: { labels: { team: 'shop' } } })),
-    good: together(samplePattern('team'), sampleUser({ labels: { team: 'shop' } })),
+    bad: documents(samplePattern('team'), sampleUser({ template: { labels: { team: 'shop' } } })),
+    good: documents(samplePattern('team'), sampleUser({ labels: { team: 'shop' } })),
   }),
 });
 
@@ -80,8 +81,8 @@ export const patternOnlyPrefix = labelRule({
   title: 'The pattern matches only the start of a key',
   explanation: 'A label is removed only where the pattern matches its whole key. End the pattern with `.*`.',
   example: () => ({
-    bad: together(samplePattern('argocd.argoproj.io/'), argoUser()),
-    good: together(samplePattern('argocd.argoproj.io/.*'), argoUser()),
+    bad: documents(samplePattern('argocd.argoproj.io/'), argoUser()),
+    good: documents(samplePattern('argocd.argoproj.io/.*'), argoUser()),
   }),
 });
 
@@ -103,8 +104,8 @@ export const patternReplacesBuiltIn = labelRule({
   explanation:
     "With no pattern set, released operators drop a KafkaUser's Flux labels and most of its `app.kubernetes.io/` labels. Any pattern, even an empty one, replaces that. Join the two with `|`.",
   example: () => ({
-    bad: together(samplePattern('team'), fluxUser()),
-    good: together(samplePattern('team|kustomize.toolkit.fluxcd.io/.*'), fluxUser()),
+    bad: documents(samplePattern('team'), fluxUser()),
+    good: documents(samplePattern('team|kustomize.toolkit.fluxcd.io/.*'), fluxUser()),
   }),
 });
 
@@ -160,7 +161,7 @@ export const userWithoutCluster = labelRule({
   title: 'A user names no cluster',
   explanation:
     "A Kafka's User Operator sees only the users whose `strimzi.io/cluster` label is the Kafka's name. The API server accepts a user without it, and then nothing happens. Add the label.",
-  example: () => ({ bad: together(kafka(), sampleUser({ cluster: null })), good: together(kafka(), sampleUser()) }),
+  example: () => ({ bad: documents(kafka(), sampleUser({ cluster: null })), good: documents(kafka(), sampleUser()) }),
 });
 
 export const userNotServed = labelRule({
@@ -170,7 +171,7 @@ export const userNotServed = labelRule({
   title: "A user is out of its operator's sight",
   explanation:
     "The user's cluster label is a near miss for a Kafka's name, or the user is outside the one namespace that the User Operator watches. Correct the label or the namespace.",
-  example: () => ({ bad: together(kafka(), sampleUser({ cluster: 'mian' })), good: together(kafka(), sampleUser()) }),
+  example: () => ({ bad: documents(kafka(), sampleUser({ cluster: 'mian' })), good: documents(kafka(), sampleUser()) }),
 });
 
 export const noUserOperator = labelRule({
@@ -180,7 +181,7 @@ export const noUserOperator = labelRule({
   title: 'A Kafka has users and no User Operator',
   explanation:
     'Without `spec.entityOperator.userOperator` nothing acts on the KafkaUsers of a cluster, unless a standalone User Operator runs. Add `userOperator: {}`; the braces are needed, since kubectl drops an empty key.',
-  example: () => ({ bad: together(sampleKafka(), sampleUser()), good: together(kafka(), sampleUser()) }),
+  example: () => ({ bad: documents(sampleKafka(), sampleUser()), good: documents(kafka(), sampleUser()) }),
 });
 
 export const secretNameTaken = labelRule({
@@ -191,8 +192,8 @@ export const secretNameTaken = labelRule({
   explanation:
     "A user's Secret takes the user's name, and the User Operator overwrites whatever has that name, even the cluster's CA. Rename the user, or set `secretPrefix`.",
   example: () => ({
-    bad: together(kafka(), sampleUser({ name: 'main-cluster-ca-cert' })),
-    good: together(kafka(), sampleUser()),
+    bad: documents(kafka(), sampleUser({ name: 'main-cluster-ca-cert' })),
+    good: documents(kafka(), sampleUser()),
   }),
 });
 

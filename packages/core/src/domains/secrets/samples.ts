@@ -31,5 +31,3 @@ export function sampleKafka(entityOperator?: object, name = 'main', namespace?: 
 export const sampleFragment = (entityOperator: object): string => renderYaml({ entityOperator });
 
 export const samplePattern = (pattern: string): string => sampleFragment(entityOperatorWith(pattern));
-
-export const together = (...documents: string[]): string => documents.join('---\n');

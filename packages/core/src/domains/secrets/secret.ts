@@ -93,12 +93,12 @@ function pruningOf({ annotations, pruningStopped: stopped }: User): SecretDetail
 const reservedOnly = (filter: Filter): Filter => filter && ((key) => (isStrimziKey(key) ? filter(key) : undefined));
 
 /** One user's Secret, and what is wrong with the user. */
-export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; findings: Finding[] } {
+export function buildSecret(user: User, config: OperatorConfig): { secret: UserSecret; findings: Finding[] } {
   const { doc, name, namespace } = user.resource;
-  const rows = labelRows(user, user.getsSecret ? terms.filter : reservedOnly(terms.filter));
+  const rows = labelRows(user, user.getsSecret ? config.filter : reservedOnly(config.filter));
   const outcomes = {
-    designed: outcomeOf(user, terms, rows, 'designed'),
-    released: outcomeOf(user, terms, rows, 'released'),
+    designed: outcomeOf(user, config, rows, 'designed'),
+    released: outcomeOf(user, config, rows, 'released'),
   };
   const labelsAs = (view: LabelView): Record<string, string> | null =>
     outcomes[view].state === 'made'
@@ -115,14 +115,15 @@ export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; 
     file: doc.file,
     user: name,
     namespace,
-    name: user.getsSecret ? clipName(terms.prefix) + name : null,
-    pattern: terms.pattern && terms.pattern.length > LIMITS.patternCharacters ? clipName(terms.pattern) : terms.pattern,
+    name: user.getsSecret ? clipName(config.prefix) + name : null,
+    pattern:
+      config.pattern && config.pattern.length > LIMITS.patternCharacters ? clipName(config.pattern) : config.pattern,
     designedLabels: labelsAs('designed'),
     releasedLabels: labelsAs('released'),
     detail: {
       subject: buildSubject('secret', namespace, name),
       span: user.name.span,
-      inputs: [refOf(doc), ...terms.inputs],
+      inputs: [refOf(doc), ...config.inputs],
       outcome: outcomes.released,
       labels: user.getsSecret ? labels : [],
       differences: outcomes.released.state === 'made' ? explain(rows) : [],
@@ -133,4 +134,4 @@ export function judge(user: User, terms: OperatorConfig): { secret: UserSecret; 
   return { secret, findings: checkUser(user, rows) };
 }
 
-export const judgeOnce = memoize(judge);
+export const cachedSecret = memoize(buildSecret);

@@ -5,7 +5,7 @@ import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { Membership } from '../../workspace/membership.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import type { UserOperator } from './operators.ts';
-import { placeOf, type User } from './user.ts';
+import { routingKey, type User } from './user.ts';
 
 /** The operators that could serve the users of one cluster in one namespace. */
 interface Candidates {
@@ -26,29 +26,29 @@ function selects({ selector }: UserOperator, labels: ReadonlyMap<string, Field>)
 export class Serving {
   private readonly membership: Membership;
   private readonly byResource: ReadonlyMap<Resource, UserOperator>;
-  private readonly byPlace: ReadonlyMap<string, readonly UserOperator[]>;
+  private readonly byRoutingKey: ReadonlyMap<string, readonly UserOperator[]>;
   private readonly candidates = new Map<string, Candidates>();
 
   constructor(operators: readonly UserOperator[], membership: Membership) {
     this.membership = membership;
     this.byResource = new Map(operators.map((operator) => [operator.resource, operator]));
-    this.byPlace = groupBy(operators, ({ watches, selector }) => placeOf(watches, selector.get(CLUSTER_LABEL)));
+    this.byRoutingKey = groupBy(operators, ({ watches, selector }) => routingKey(watches, selector.get(CLUSTER_LABEL)));
   }
 
-  private candidatesFor({ place, resource: { namespace, cluster } }: User): Candidates {
-    const known = this.candidates.get(place);
+  private candidatesFor({ routing, resource: { namespace, cluster } }: User): Candidates {
+    const known = this.candidates.get(routing);
     if (known) return known;
-    const wanted = new Set([place, placeOf(undefined, cluster), placeOf(namespace), placeOf()]);
-    const places = [...wanted].filter((one) => this.byPlace.has(one));
+    const wanted = new Set([routing, routingKey(undefined, cluster), routingKey(namespace), routingKey()]);
+    const keys = [...wanted].filter((one) => this.byRoutingKey.has(one));
     // Namespaces that reach the same operators share one answer.
-    const key = JSON.stringify([cluster, hasPlaceholder(namespace), places]);
-    const found = this.candidates.get(key) ?? this.candidatesIn(places, namespace, cluster);
-    this.candidates.set(key, found).set(place, found);
+    const key = JSON.stringify([cluster, hasPlaceholder(namespace), keys]);
+    const found = this.candidates.get(key) ?? this.candidatesIn(keys, namespace, cluster);
+    this.candidates.set(key, found).set(routing, found);
     return found;
   }
 
-  private candidatesIn(places: readonly string[], namespace: string, cluster: string | undefined): Candidates {
-    const near = flatMap(places, (one) => this.byPlace.get(one));
+  private candidatesIn(keys: readonly string[], namespace: string, cluster: string | undefined): Candidates {
+    const near = flatMap(keys, (one) => this.byRoutingKey.get(one));
     const resources = near.filter(({ section, resource, runs }) => section && (runs || !resource.fragment));
     const all = hasPlaceholder(namespace) && resources.length === 0 ? this.membership.named(cluster) : undefined;
     const kafkas = all ?? resources.map(({ resource }) => resource);

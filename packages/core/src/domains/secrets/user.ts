@@ -18,8 +18,8 @@ export interface User {
   /** Of those two lists, the keys whose fate the pattern decides. */
   readonly inheritedKeys: readonly string[];
   readonly templateKeys: readonly string[];
-  /** Its namespace and cluster, as `placeOf` writes them. */
-  readonly place: string;
+  /** Its namespace and cluster, as `routingKey` writes them. */
+  readonly routing: string;
   /** The Secret template's `annotations`, written or not. */
   readonly annotations: Field;
   readonly pruningStopped: boolean;
@@ -31,8 +31,8 @@ export const LONGEST_TLS_NAME = 64;
 const labelsIn = (metadata: Field): Field[] =>
   metadata.get('labels').fields.filter((label) => label.text !== undefined);
 
-/** Undefined stands for any. */
-export const placeOf = (namespace?: string, cluster?: string): string => `${namespace ?? '*'}\n${cluster ?? '*'}`;
+/** The key under which a user finds its operator. Undefined matches any namespace or cluster. */
+export const routingKey = (namespace?: string, cluster?: string): string => `${namespace ?? '*'}\n${cluster ?? '*'}`;
 
 export const readUser = memoize((resource: Resource): User => {
   const { root } = resource;
@@ -55,7 +55,7 @@ export const readUser = memoize((resource: Resource): User => {
     templateLabels,
     inheritedKeys: labels.map((label) => label.name).filter((key) => getsSecret || isStrimziKey(key)),
     templateKeys: templateLabels.map((label) => label.name).filter(reaches),
-    place: placeOf(resource.namespace, resource.cluster),
+    routing: routingKey(resource.namespace, resource.cluster),
     annotations,
     pruningStopped: stopsPruning(annotations),
   };

@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { compile, run } from '../../base/java-regex/index.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { analyze, createAnalyzer } from '../../index.ts';
+import { documents } from '../../model/samples.ts';
 import { study } from '../../testing/index.ts';
 import { entityOperatorWith } from './edits.ts';
 import { Budget, Pattern } from './pattern.ts';
-import { sampleKafka, sampleUser, together } from './samples.ts';
+import { sampleKafka, sampleUser } from './samples.ts';
 
 const RUNAWAY = String.raw`(.*)(.*)(.*)(.*)(.*)\5\4\3\2\1!`;
 const kafkaWith = (pattern, name?) => sampleKafka(entityOperatorWith(pattern), name);
@@ -17,7 +18,7 @@ describe('limits', () => {
     const template = sampleUser({ name: 'NAME', labels: { 'example.com/NAME': 'a' } });
     const users = Array.from({ length: 300 }, (_, at) => template.replaceAll('NAME', `user-${at}`));
     const calm = [kafkaWith('.*', 'calm'), sampleUser({ cluster: 'calm' })];
-    const { report } = study(together(kafkaWith(RUNAWAY), ...users, ...calm));
+    const { report } = study(documents(kafkaWith(RUNAWAY), ...users, ...calm));
     expect(limitsOf(report)).toEqual([expect.stringContaining('was stopped after 1,000,000 steps')]);
     expect(report.complete).toBe(false);
     expect(report.secrets.map(({ designedLabels }) => designedLabels)).toEqual([...users.map(() => null), {}]);
@@ -43,14 +44,14 @@ describe('limits', () => {
     ['long', 'a'.repeat(LIMITS.patternCharacters + 1)],
     ['deep', '('.repeat(500)],
   ])('a %s pattern is a limit', (_, pattern) => {
-    expect(limitsOf(study(together(kafkaWith(pattern), sampleUser())).report)).toHaveLength(1);
+    expect(limitsOf(study(documents(kafkaWith(pattern), sampleUser())).report)).toHaveLength(1);
   });
 });
 
 test('an edit to the Kafka or to another user leaves a Secret as the same object', () => {
   const analyzer = createAnalyzer();
   const secretsOf = (kafka, other) =>
-    analyzer.analyze({ files: { 'a.yaml': together(kafka, sampleUser(), other) } }).secrets;
+    analyzer.analyze({ files: { 'a.yaml': documents(kafka, sampleUser(), other) } }).secrets;
   const [first] = secretsOf(kafkaWith('team'), sampleUser({ name: 'bob' }));
   expect(secretsOf(`# moved\n${kafkaWith('team')}`, sampleUser({ name: 'carol' }))[0]).toBe(first);
   expect(secretsOf(kafkaWith('tier'), sampleUser({ name: 'carol' }))[0].pattern).toBe('tier');
@@ -67,7 +68,7 @@ describe('on any users and pattern', () => {
   const pattern = fc.option(fc.array(branch, { minLength: 1, maxLength: 3 }).map((all) => all.join('|')));
   const design = fc.record({ pattern, own: labels, template: labels });
   const textOf = ({ pattern, own, template }) =>
-    together(
+    documents(
       pattern === null ? sampleKafka({ userOperator: {} }) : kafkaWith(pattern),
       sampleUser({ labels: own, template: { labels: template } }),
     );

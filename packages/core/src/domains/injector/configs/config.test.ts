@@ -97,12 +97,12 @@ describe('types', () => {
   });
 
   test('completion offers no key that the injector drops', () => {
-    const dropped = (shape, wire, path) => {
-      if (shape.type === 'list') return dropped(shape.item, wire.item, path);
+    const dropped = (shape, schema, path) => {
+      if (shape.type === 'list') return dropped(shape.item, schema.item, path);
       if (shape.type !== 'object') return [];
       return [...shape.fields.values()].flatMap(({ name, shape: own }) => {
-        const member = wire.members.get(name.toLowerCase());
-        return member?.key === name ? dropped(own, member.wire, `${path}.${name}`) : [`${path}.${name}`];
+        const member = schema.members.get(name.toLowerCase());
+        return member?.key === name ? dropped(own, member.schema, `${path}.${name}`) : [`${path}.${name}`];
       });
     };
     expect(dropped(SIDECAR_CONFIG, CONFIG, '')).toEqual([]);

@@ -2,53 +2,54 @@
 import type { Json } from '../../../source/tree.ts';
 
 /** `text` takes a number or a boolean and turns it into a string. `string` refuses them. */
-type ScalarWire = 'text' | 'string' | 'integer' | 'boolean' | 'quantity' | 'port';
+type ScalarKind = 'text' | 'string' | 'integer' | 'boolean' | 'quantity' | 'port';
 
 export interface Member {
   readonly key: string;
-  readonly wire: Wire;
+  readonly schema: DecodeSchema;
 }
 
-export interface StructWire {
+export interface StructSchema {
   readonly kind: 'struct';
   /** By lower-case key, since keys match in any letter case. */
   readonly members: ReadonlyMap<string, Member>;
 }
 
-export type Wire =
-  | { readonly kind: ScalarWire }
-  | { readonly kind: 'list'; readonly item: Wire }
-  | { readonly kind: 'map'; readonly value: Wire }
+export type DecodeSchema =
+  | { readonly kind: ScalarKind }
+  | { readonly kind: 'list'; readonly item: DecodeSchema }
+  | { readonly kind: 'map'; readonly value: DecodeSchema }
   | { readonly kind: 'any' }
-  | StructWire;
+  | StructSchema;
 
-type Members = Readonly<Record<string, Wire>>;
+type Members = Readonly<Record<string, DecodeSchema>>;
 
-const TEXT: Wire = { kind: 'text' };
-const INTEGER: Wire = { kind: 'integer' };
-const FLAG: Wire = { kind: 'boolean' };
-const QUANTITY: Wire = { kind: 'quantity' };
-const PORT: Wire = { kind: 'port' };
-const list = (item: Wire): Wire => ({ kind: 'list', item });
-const map = (value: Wire): Wire => ({ kind: 'map', value });
-const each = (keys: string, wire: Wire): Members => Object.fromEntries(keys.split(' ').map((key) => [key, wire]));
+const TEXT: DecodeSchema = { kind: 'text' };
+const INTEGER: DecodeSchema = { kind: 'integer' };
+const FLAG: DecodeSchema = { kind: 'boolean' };
+const QUANTITY: DecodeSchema = { kind: 'quantity' };
+const PORT: DecodeSchema = { kind: 'port' };
+const list = (item: DecodeSchema): DecodeSchema => ({ kind: 'list', item });
+const map = (value: DecodeSchema): DecodeSchema => ({ kind: 'map', value });
+const each = (keys: string, schema: DecodeSchema): Members =>
+  Object.fromEntries(keys.split(' ').map((key) => [key, schema]));
 
-function struct(...parts: Members[]): StructWire {
+function struct(...parts: Members[]): StructSchema {
   const members = parts.flatMap((part) => Object.entries(part));
-  return { kind: 'struct', members: new Map(members.map(([key, wire]) => [key.toLowerCase(), { key, wire }])) };
+  return { kind: 'struct', members: new Map(members.map(([key, schema]) => [key.toLowerCase(), { key, schema }])) };
 }
 
-function unconverted(wire: Wire): Wire {
-  if (wire.kind === 'text') return { kind: 'string' };
-  if (wire.kind === 'list') return list(unconverted(wire.item));
-  if (wire.kind === 'map') return map(unconverted(wire.value));
-  if (wire.kind !== 'struct') return wire;
-  return struct(inlined(Object.fromEntries([...wire.members.values()].map(({ key, wire }) => [key, wire]))));
+function unconverted(schema: DecodeSchema): DecodeSchema {
+  if (schema.kind === 'text') return { kind: 'string' };
+  if (schema.kind === 'list') return list(unconverted(schema.item));
+  if (schema.kind === 'map') return map(unconverted(schema.value));
+  if (schema.kind !== 'struct') return schema;
+  return struct(inlined(Object.fromEntries([...schema.members.values()].map(({ key, schema }) => [key, schema]))));
 }
 
 /** The injector's YAML library loses track of types below a struct that Go embeds, and converts nothing there. */
 function inlined(members: Members): Members {
-  return Object.fromEntries(Object.entries(members).map(([key, wire]) => [key, unconverted(wire)]));
+  return Object.fromEntries(Object.entries(members).map(([key, schema]) => [key, unconverted(schema)]));
 }
 
 const REFERENCE = { ...inlined({ name: TEXT }), optional: FLAG };
@@ -163,12 +164,12 @@ export function textIn(item: object, key: string): string {
 }
 
 /** What the injector hands on of a decoded value: the keys that it knows, in their proper case. */
-export function knownPart(value: unknown, wire: Wire): unknown {
-  if (wire.kind === 'list' && Array.isArray(value)) return value.map((item) => knownPart(item, wire.item));
-  if (wire.kind !== 'struct' || !isRecord(value)) return value;
+export function knownPart(value: unknown, schema: DecodeSchema): unknown {
+  if (schema.kind === 'list' && Array.isArray(value)) return value.map((item) => knownPart(item, schema.item));
+  if (schema.kind !== 'struct' || !isRecord(value)) return value;
   const known = Object.entries(value).flatMap(([written, child]) => {
-    const member = wire.members.get(written.toLowerCase());
-    return member ? [[member.key, knownPart(child, member.wire)]] : [];
+    const member = schema.members.get(written.toLowerCase());
+    return member ? [[member.key, knownPart(child, member.schema)]] : [];
   });
   return Object.fromEntries(known);
 }

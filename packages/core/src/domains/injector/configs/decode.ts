@@ -6,9 +6,8 @@ import { QUANTITY_PATTERN } from '../../../model/releases/fields/quantity.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
 import { quoteValue, remove, renameKey } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
-import type { Json, Mapping, Primitive } from '../../../source/tree.ts';
-import { convertToText } from './convert.ts';
-import { CONFIG, type StructWire, type Wire } from './decode-schema.ts';
+import type { Json, Mapping, Primitive, Scalar } from '../../../source/tree.ts';
+import { CONFIG, type DecodeSchema, type StructSchema } from './decode-schema.ts';
 import { mismatch } from './mismatch.ts';
 import { changedText, droppedKey, ignoredKey } from './rules.ts';
 
@@ -23,7 +22,7 @@ export function memberOf(map: Field, key: string): Field {
   return map.get(spellingsOf(map.node).get(key.toLowerCase()) ?? key);
 }
 
-function fits(value: Primitive, kind: Wire['kind']): boolean {
+function fits(value: Primitive, kind: DecodeSchema['kind']): boolean {
   if (kind === 'integer') return Number.isInteger(value);
   if (kind === 'port') return Number.isInteger(value) || typeof value === 'string';
   if (kind === 'quantity') return typeof value === 'number' || QUANTITY_PATTERN.test(String(value).trim());
@@ -31,7 +30,7 @@ function fits(value: Primitive, kind: Wire['kind']): boolean {
 }
 
 /** What stands for an empty item of a list. */
-const zeroOf = (wire: Wire): Json => (wire.kind === 'struct' ? {} : '');
+const zeroOf = (schema: DecodeSchema): Json => (schema.kind === 'struct' ? {} : '');
 
 /** Slips that are too far from their key to be found by spelling. */
 const MEANT = new Map([
@@ -42,9 +41,9 @@ const MEANT = new Map([
   ['sidecars', 'containers'],
 ]);
 
-function unknownKey(field: Field, wire: StructWire): Finding {
-  const keys = [...wire.members.values()].map(({ key }) => key);
-  const near = (wire === CONFIG ? MEANT.get(field.name.toLowerCase()) : undefined) ?? nearest(field.name, keys);
+function unknownKey(field: Field, schema: StructSchema): Finding {
+  const keys = [...schema.members.values()].map(({ key }) => key);
+  const near = (schema === CONFIG ? MEANT.get(field.name.toLowerCase()) : undefined) ?? nearest(field.name, keys);
   const meant = near && field.parent && !memberOf(field.parent, near).node ? near : undefined;
   const fixes = [
     meant ? suggestion(`Rename it to ${code(meant)}`, renameKey(field, meant)) : undefined,
@@ -52,7 +51,7 @@ function unknownKey(field: Field, wire: StructWire): Finding {
   ];
   const options = { span: field.keySpan, fixes };
   const wayOut = meant ? `Did you mean ${code(meant)}?` : 'Remove it.';
-  if (wire !== CONFIG) {
+  if (schema !== CONFIG) {
     const message = `The injector knows Kubernetes as of 1.13, which has no ${code(field.name)} here, so it never reaches the pod. ${wayOut}`;
     return droppedKey.at(field, message, options);
   }
@@ -65,29 +64,30 @@ export class Decoder {
   readonly findings: Finding[] = [];
 
   /** Undefined where the field is absent or null, or does not fit. */
-  decode(field: Field, wire: Wire): Json | undefined {
+  decode(field: Field, schema: DecodeSchema): Json | undefined {
     const { node } = field;
     if (!node || !field.exists) return undefined;
-    if (wire.kind === 'any' || field.unknown) return field.json;
-    if (node.kind === 'scalar' && fits(node.value, wire.kind)) return node.value;
-    if (node.kind === 'scalar' && wire.kind === 'text') return this.converted(field, convertToText(node), node.text);
-    if (node.kind === 'list' && wire.kind === 'list') {
-      return field.items.map((item) => this.decode(item, wire.item) ?? zeroOf(wire.item));
+    if (schema.kind === 'any' || field.unknown) return field.json;
+    if (node.kind === 'scalar' && fits(node.value, schema.kind)) return node.value;
+    if (node.kind === 'scalar' && schema.kind === 'text') return this.converted(field, convertToText(node), node.text);
+    if (node.kind === 'list' && schema.kind === 'list') {
+      return field.items.map((item) => this.decode(item, schema.item) ?? zeroOf(schema.item));
     }
-    if (node.kind === 'map' && wire.kind === 'map') return this.entries(field, () => wire.value);
-    if (node.kind === 'map' && wire.kind === 'struct') return this.entries(field, (child) => this.wireOf(child, wire));
-    this.findings.push(mismatch(field, wire));
+    if (node.kind === 'map' && schema.kind === 'map') return this.entries(field, () => schema.value);
+    if (node.kind === 'map' && schema.kind === 'struct')
+      return this.entries(field, (child) => this.schemaOf(child, schema));
+    this.findings.push(mismatch(field, schema));
     return undefined;
   }
 
-  private wireOf(field: Field, parent: StructWire): Wire {
+  private schemaOf(field: Field, parent: StructSchema): DecodeSchema {
     const member = parent.members.get(field.name.toLowerCase());
     if (!member && field.exists) this.findings.push(unknownKey(field, parent));
-    return member?.wire ?? { kind: 'any' };
+    return member?.schema ?? { kind: 'any' };
   }
 
-  private entries(map: Field, wireOf: (field: Field) => Wire): Json {
-    const entries = map.fields.map((field) => [field.name, this.decode(field, wireOf(field))]);
+  private entries(map: Field, schemaOf: (field: Field) => DecodeSchema): Json {
+    const entries = map.fields.map((field) => [field.name, this.decode(field, schemaOf(field))]);
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
 
@@ -98,4 +98,29 @@ export class Decoder {
     }
     return text;
   }
+}
+
+/** The fewest digits that give the same 32-bit float, laid out as Go's `%g` does it. */
+function floatText(value: number): string {
+  const single = Math.fround(value);
+  if (!Number.isFinite(single)) return single > 0 ? '+Inf' : '-Inf';
+  if (single === 0) return Object.is(single, -0) ? '-0' : '0';
+  let decimals = 0;
+  while (Math.fround(Number(single.toExponential(decimals))) !== single) decimals++;
+  const shortest = single.toExponential(decimals);
+  const exponent = Number(shortest.slice(shortest.indexOf('e') + 1));
+  return exponent < -4 || exponent >= 6 ? shortest.replace(/(?<=e[-+])\d$/, '0$&') : String(Number(shortest));
+}
+
+/** Worked out from the text, since a 64-bit integer does not fit a number. */
+function integerText(written: string): string {
+  const digits = written.replace(/^[-+]|_/g, '');
+  const size = BigInt(/^0\d/.test(digits) ? `0o${digits}` : digits);
+  return String(written.startsWith('-') ? -size : size);
+}
+
+/** The string that the injector makes of a scalar in a string field. */
+export function convertToText({ value, text, float }: Scalar): string {
+  if (typeof value !== 'number') return String(value);
+  return float ? floatText(value) : integerText(text);
 }

@@ -12,7 +12,7 @@ import { diagnosticFindings } from '../../syntax/diagnostics.ts';
 import { type Config, type Place, readConfig, unreadableConfig, whyOf } from './config.ts';
 import { CONFIG_MAP_LABEL } from './identity.ts';
 import { unlabelledConfigMap, unreadableEntry } from './rules.ts';
-import { likenessOf } from './shape.ts';
+import { shapeOf } from './shape.ts';
 
 /** Spares the parsing of the dashboards and scripts that most ConfigMaps hold. */
 const MAY_BE_CONFIG = /(?:^|[\n{,])[ \t]*["']?(?:name|inherits|containers|initContainers)["']?[ \t]*:/i;
@@ -45,7 +45,7 @@ function brokenEntry(place: Place, field: Field, doc: Doc | undefined): Config {
 function readEntry(configMap: Resource, field: Field, labelled: boolean): Config | undefined {
   if (!labelled && !MAY_BE_CONFIG.test(field.string ?? '')) return undefined;
   const doc = readEmbedded(field);
-  if (!labelled && (!doc || likenessOf(doc) !== 'config')) return undefined;
+  if (!labelled && (!doc || shapeOf(doc) !== 'config')) return undefined;
   const id = `${configMap.doc.file}#${configMap.doc.doc}/${configMap.id}/${field.name}`;
   const place = { id, root: doc ? Field.rootOf(doc) : field, entry: { field, configMap } };
   if (doc?.root?.kind !== 'map') return brokenEntry(place, field, doc);

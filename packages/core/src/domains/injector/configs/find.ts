@@ -10,7 +10,7 @@ import { memberOf } from './decode.ts';
 import { configsIn } from './entries.ts';
 import { baseNameOf } from './identity.ts';
 import { unloadedConfig } from './rules.ts';
-import { likenessOf } from './shape.ts';
+import { shapeOf } from './shape.ts';
 
 export interface Found {
   /** In path order, then as written. */
@@ -28,13 +28,13 @@ const fileConfig = memoize((doc: Doc): Config => readConfig({ id: doc.file, root
 
 /** Outside the place where configs belong, a name alone is too little to go by. */
 function isSurelyConfig(doc: Doc): boolean {
-  if (likenessOf(doc) !== 'config') return false;
+  if (shapeOf(doc) !== 'config') return false;
   const has = (key: string): boolean => memberOf(Field.rootOf(doc), key).exists;
   return has('name') && ['inherits', 'containers', 'initContainers', 'env', 'volumes'].some(has);
 }
 
 const laterDocument = memoize((doc: Doc, afterConfig: boolean): Finding | undefined => {
-  if (afterConfig ? likenessOf(doc) === 'other' : !isSurelyConfig(doc)) return undefined;
+  if (afterConfig ? shapeOf(doc) === 'other' : !isSurelyConfig(doc)) return undefined;
   const message =
     'The injector reads only the first document of a file, so this one is no config. Move it to a file of its own.';
   return unloadedConfig.at(memberOf(Field.rootOf(doc), 'name'), message);
@@ -45,7 +45,7 @@ function otherExtension(doc: Doc): Finding {
   return unloadedConfig.at(memberOf(Field.rootOf(doc), 'name'), message, { severity: 'info' });
 }
 
-function inPlaceOrder(a: Config, b: Config): number {
+function inFileOrder(a: Config, b: Config): number {
   return byCodeUnit(a.file, b.file) || a.root.doc.doc - b.root.doc.doc;
 }
 
@@ -59,7 +59,7 @@ export const findConfigs = memoize((index: WorkspaceIndex): Found => {
     if (!doc.root && !doc.fatal) continue;
     const first = !firstDocs.has(doc.file);
     if (first) firstDocs.set(doc.file, doc);
-    const likeness = likenessOf(doc);
+    const likeness = shapeOf(doc);
     if (!first && likeness !== 'other') later.push(doc);
     if (!first || likeness !== 'config') continue;
     if (YAML_FILE.test(doc.file)) byPath.set(doc.file, fileConfig(doc));
@@ -68,12 +68,12 @@ export const findConfigs = memoize((index: WorkspaceIndex): Found => {
   // The loop also visits the parents that it adds.
   for (const { inherits } of byPath.values()) {
     const parent = inherits && !inherits.upward && !byPath.has(inherits.target) && firstDocs.get(inherits.target);
-    if (parent && likenessOf(parent) !== 'other') byPath.set(parent.file, fileConfig(parent));
+    if (parent && shapeOf(parent) !== 'other') byPath.set(parent.file, fileConfig(parent));
   }
 
   const entries = index.ofKind('ConfigMap').map((configMap) => configsIn(configMap));
   return {
-    configs: [...byPath.values(), ...entries.flatMap(({ items }) => items)].sort(inPlaceOrder),
+    configs: [...byPath.values(), ...entries.flatMap(({ items }) => items)].sort(inFileOrder),
     byPath,
     firstDocs,
     findings: [

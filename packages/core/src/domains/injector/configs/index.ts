@@ -18,9 +18,9 @@ import { MAX_SUGGESTIONS } from './parents.ts';
 import { duplicateSidecar } from './rules.ts';
 import type { Sidecar, SidecarDetail } from './types.ts';
 
-type Outcome = Pick<SidecarDetail, 'inputs' | 'chain' | 'origins' | 'failure' | 'released' | 'shadowedBy'>;
+type LoadResult = Pick<SidecarDetail, 'inputs' | 'chain' | 'origins' | 'failure' | 'released' | 'shadowedBy'>;
 
-function toSidecar(config: Config, parent: string | null, resolved: Sidecar['resolved'], outcome: Outcome): Sidecar {
+function toSidecar(config: Config, parent: string | null, resolved: Sidecar['resolved'], result: LoadResult): Sidecar {
   const { file, entry, name, version, identity, inherits } = config;
   const empty = LIST_KEYS.every((key) => config.lists[key].length === 0) && config.serviceAccountName === '';
   const detail: SidecarDetail = {
@@ -31,15 +31,15 @@ function toSidecar(config: Config, parent: string | null, resolved: Sidecar['res
     configMap: entry?.configMap.name ?? null,
     inherits: inherits && { path: inherits.path, span: inherits.field.span, parent },
     link: resolved !== null && parent !== null && empty,
-    ...outcome,
+    ...result,
   };
   return { file, entry: entry?.field.name ?? null, name, version, resolved, detail };
 }
 
 const loaded = memoize((merged: Merged, winner: Config | undefined): Sidecar => {
   const { config, resolved, inputs, chain, origins, released } = merged;
-  const outcome = { inputs, chain, origins, released, failure: null, shadowedBy: winner?.chainLink ?? null };
-  return toSidecar(config, chain.at(-2)?.id ?? null, resolved, outcome);
+  const result = { inputs, chain, origins, released, failure: null, shadowedBy: winner?.chainLink ?? null };
+  return toSidecar(config, chain.at(-2)?.id ?? null, resolved, result);
 });
 
 /** The failure comes as JSON, since it is worked out anew each time and the result should keep its identity. */
@@ -47,8 +47,8 @@ const failed = memoize((config: Config, parent: string | null, json: string): Si
   const { why, source }: Pick<Failure, 'why' | 'source'> = JSON.parse(json);
   const inputs = [refOf(config.root.doc), ...(source.file === config.file ? [] : [source])];
   const { chainLink, released } = config;
-  const outcome = { inputs, chain: [chainLink], origins: null, released, failure: why, shadowedBy: null };
-  return toSidecar(config, parent, null, outcome);
+  const result = { inputs, chain: [chainLink], origins: null, released, failure: why, shadowedBy: null };
+  return toSidecar(config, parent, null, result);
 });
 
 /** For each identity, the config that a request gets: an entry before a file, and otherwise the last. */

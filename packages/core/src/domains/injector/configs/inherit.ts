@@ -43,13 +43,13 @@ export class Inheritance {
     const known = this.states.get(config);
     if (known) return known;
     const parent = this.parentOf(config);
-    if (parent && !this.states.has(parent)) this.settleAncestors(config);
-    const state = this.states.get(config) ?? this.settle(config, parent);
+    if (parent && !this.states.has(parent)) this.resolveAncestors(config);
+    const state = this.states.get(config) ?? this.resolve(config, parent);
     this.states.set(config, state);
     return state;
   }
 
-  private settleAncestors(config: Config): void {
+  private resolveAncestors(config: Config): void {
     const waiting = new Set([config]);
     let next = this.parentOf(config);
     for (; next && !this.states.has(next) && !waiting.has(next); next = this.parentOf(next)) waiting.add(next);
@@ -70,8 +70,8 @@ export class Inheritance {
     return { why: whyOf(finding), culprit: config, certain, source: refOf(source) };
   }
 
-  /** Its parent, if it has one, is settled already. */
-  private settle(config: Config, parent: Config | undefined): Merged | Failure {
+  /** Its parent, if it has one, is resolved already. */
+  private resolve(config: Config, parent: Config | undefined): Merged | Failure {
     if (config.failure) return { why: config.failure, culprit: config, certain: true, source: refOf(config.root.doc) };
     if (!config.inherits || config.entry) return cachedMerge(config, null);
     if (!parent) {

@@ -4,10 +4,10 @@ import { safeFix, suggestion } from '../../../model/rule.ts';
 import { quoteValue, setValue, wrapInList } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
 import { readPlain } from '../../../source/scalars.ts';
-import type { Wire } from './decode-schema.ts';
+import type { DecodeSchema } from './decode-schema.ts';
 import { wrongType } from './rules.ts';
 
-const WANTED: Record<Wire['kind'], string> = {
+const WANTED: Record<DecodeSchema['kind'], string> = {
   text: 'a string',
   string: 'a string',
   integer: 'a whole number',
@@ -28,7 +28,7 @@ function describe(field: Field): string {
 
 const isEnv = (field: Field | undefined): boolean => field?.name.toLowerCase() === 'env';
 
-function toList(field: Field, item: Wire): DocumentFix | undefined {
+function toList(field: Field, item: DecodeSchema): DocumentFix | undefined {
   const title = 'Make it a list';
   if (item.kind !== 'struct') {
     // A command line in one string would become one argument.
@@ -49,24 +49,24 @@ function toList(field: Field, item: Wire): DocumentFix | undefined {
   return losesComments ? undefined : safeFix(title, setValue(field, variables));
 }
 
-function repairOf(field: Field, wire: Wire): DocumentFix | undefined {
-  if (wire.kind === 'list') return toList(field, wire.item);
-  if (wire.kind === 'string') return safeFix('Quote it', quoteValue(field));
+function fixFor(field: Field, schema: DecodeSchema): DocumentFix | undefined {
+  if (schema.kind === 'list') return toList(field, schema.item);
+  if (schema.kind === 'string') return safeFix('Quote it', quoteValue(field));
   const [, name, value] = (isEnv(field.parent) && /^([\w.-]+)=(.*)$/.exec(field.string ?? '')) || [];
   if (name !== undefined && value !== undefined) {
     return safeFix('Write it as `name` and `value`', setValue(field, { name, value }));
   }
   const plain = readPlain(field.string ?? '').value;
   const fits =
-    wire.kind === 'boolean' ? typeof plain === 'boolean' : wire.kind === 'integer' && Number.isInteger(plain);
+    schema.kind === 'boolean' ? typeof plain === 'boolean' : schema.kind === 'integer' && Number.isInteger(plain);
   return fits ? safeFix('Remove the quotes', setValue(field, plain)) : undefined;
 }
 
 /** A value that the injector cannot decode, which makes it refuse the whole config. */
-export function mismatch(field: Field, wire: Wire): Finding {
+export function mismatch(field: Field, schema: DecodeSchema): Finding {
   const subject = typeof field.key === 'number' ? `This item of ${code(field.parent?.name ?? '')}` : code(field.name);
-  const quotable = wire.kind === 'string' && field.text !== undefined;
-  const wayOut = quotable ? 'Put it in quotes: nothing is converted here.' : `Make it ${WANTED[wire.kind]}.`;
+  const quotable = schema.kind === 'string' && field.text !== undefined;
+  const wayOut = quotable ? 'Put it in quotes: nothing is converted here.' : `Make it ${WANTED[schema.kind]}.`;
   const message = `${subject} is ${describe(field)}, so the injector cannot load this config. ${wayOut}`;
-  return wrongType.at(field, message, { fixes: [repairOf(field, wire)] });
+  return wrongType.at(field, message, { fixes: [fixFor(field, schema)] });
 }

@@ -6,10 +6,10 @@ import { CONFIG } from './decode-schema.ts';
 import { LIST_KEYS } from './identity.ts';
 
 /** `config`: it is one. `parent`: it is one only if a config inherits it. `other`: it cannot be one. */
-export type Likeness = 'config' | 'parent' | 'other';
+export type ConfigShape = 'config' | 'parent' | 'other';
 
 /** A config has no `kind`, so it is known by its keys. */
-export const likenessOf = memoize((doc: Doc): Likeness => {
+export const shapeOf = memoize((doc: Doc): ConfigShape => {
   const root = Field.rootOf(doc);
   if (!root.isMap || root.get('kind').node || root.get('apiVersion').node) return 'other';
   const keys = root.fields.map(({ name }) => name.toLowerCase());

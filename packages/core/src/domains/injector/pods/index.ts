@@ -19,7 +19,7 @@ import { accountOf, hasOwnAccount, inject, injectionCost } from './inject.ts';
 import { checkInjection } from './refusals.ts';
 import { misplaced, notFound, unread } from './requests.ts';
 import { accountKept, ignoredNamespace } from './rules.ts';
-import { type Directory, directoryOf } from './sidecar-index.ts';
+import { type SidecarIndex, sidecarIndexOf } from './sidecar-index.ts';
 import { nameSpanOf, namespaceOf, type PodTemplate, podTemplates, requestText, subjectOf } from './template.ts';
 import type { InjectionOutcome, PodInjection } from './types.ts';
 
@@ -133,9 +133,9 @@ export function resolvePods(index: WorkspaceIndex, sidecars: readonly Sidecar[])
   if (templates.length === 0) return { items: [], findings: [] };
   const configs = byIdentity(sidecars);
   const sources = configsById(index);
-  let names: Directory | undefined;
-  const directory = (): Directory => {
-    names ??= directoryOf(
+  let names: SidecarIndex | undefined;
+  const sidecarIndex = (): SidecarIndex => {
+    names ??= sidecarIndexOf(
       index.settings,
       [...configs.values()].filter(({ resolved }) => resolved).map(({ detail }) => detail.label),
     );
@@ -151,7 +151,7 @@ export function resolvePods(index: WorkspaceIndex, sidecars: readonly Sidecar[])
     if (outcome) return skipped(template, sidecar, outcome);
     if (!sidecar?.resolved) {
       const suggests = ++misses <= MAX_SUGGESTIONS;
-      return missed(template, sidecar, notFound(template, sidecar, suggests ? directory() : undefined));
+      return missed(template, sidecar, notFound(template, sidecar, suggests ? sidecarIndex() : undefined));
     }
     if (room < 0) return undefined;
     room -= injectionCost(template, sidecar.resolved) + sidecar.detail.inputs.length;
@@ -166,8 +166,8 @@ export function resolvePods(index: WorkspaceIndex, sidecars: readonly Sidecar[])
     if (result) items.push(result.pod);
     for (const finding of result?.findings ?? []) findings.push(finding);
     for (const finding of misplaced(template)) findings.push(finding);
-    const stray = template.lookalikes.find(({ text = '' }) => directory().has(text));
-    if (stray) findings.push(unread(template, stray));
+    const lookalike = template.lookalikes.find(({ text = '' }) => sidecarIndex().has(text));
+    if (lookalike) findings.push(unread(template, lookalike));
   }
   return { items, findings };
 }

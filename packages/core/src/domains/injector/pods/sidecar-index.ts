@@ -5,7 +5,7 @@ import { hasPlaceholder } from '../../../source/placeholders.ts';
 import { byVersion, identityOf, isLatest, splitName } from '../configs/identity.ts';
 
 /** The names that requests can match. It keeps its identity until one of them changes. */
-export class Directory {
+export class SidecarIndex {
   private readonly identities: ReadonlySet<string>;
   private readonly byName: ReadonlyMap<string, readonly string[]>;
   /** What stands before the first placeholder of each name that has one. */
@@ -55,4 +55,4 @@ export class Directory {
   }
 }
 
-export const directoryOf = memoize((_owner: object, labels: readonly string[]) => new Directory(labels));
+export const sidecarIndexOf = memoize((_owner: object, labels: readonly string[]) => new SidecarIndex(labels));

@@ -79,12 +79,12 @@ export function namespaceOf({ name, parent }: Field): string | null {
 
 export const subjectOf = ({ kind, namespace, name }: Resource): string => buildSubject('pod', kind, namespace, name);
 
-const placeOf = ({ file, doc, start }: Span): string => `${doc}:${start}:${file}`;
+const spanKey = ({ file, doc, start }: Span): string => `${doc}:${start}:${file}`;
 
 export const nameSpanOf = ({ root }: Resource): Span => root.get('metadata', 'name').span;
 
 /** Finds the template that a pod of the report was made from. */
 export function templateFinder(index: WorkspaceIndex): (pod: PodInjection) => PodTemplate | undefined {
-  const byPlace = new Map(podTemplates(index).map((template) => [placeOf(nameSpanOf(template.resource)), template]));
-  return (pod) => byPlace.get(placeOf(pod.detail.span));
+  const bySpan = new Map(podTemplates(index).map((template) => [spanKey(nameSpanOf(template.resource)), template]));
+  return (pod) => bySpan.get(spanKey(pod.detail.span));
 }

@@ -1,6 +1,6 @@
 /** A listener's table in words, as Markdown and as CSV. */
 import { markdownCode, markdownText } from '../../../base/escape.ts';
-import { brokersNamed, plural, rangesOf } from '../../../base/words.ts';
+import { agree, brokersNamed, plural, rangesOf } from '../../../base/words.ts';
 import type { Listener, ValueDetail } from '../listeners/types.ts';
 import type { IdSource } from '../nodes/types.ts';
 import type { Cluster } from './types.ts';
@@ -23,7 +23,7 @@ export function absentValue({ assignedBy, unfilled, awaits, requested }: ValueDe
 export function addressFaults({ brokers, detail }: Listener): string[] {
   const having = (test: (broker: Listener['brokers'][number]) => boolean, one: string, many: string): string[] => {
     const ids = brokers.filter(test).map((broker) => broker.id);
-    return ids.length === 0 ? [] : [`${brokersNamed(ids)} ${ids.length === 1 ? one : many}`];
+    return ids.length === 0 ? [] : [`${brokersNamed(ids)} ${agree(ids, one, many)}`];
   };
   const lost = (value: unknown, { assignedBy, unfilled, awaits }: ValueDetail): boolean =>
     value === null && !assignedBy && !awaits && unfilled === undefined;
@@ -37,7 +37,7 @@ export function addressFaults({ brokers, detail }: Listener): string[] {
     ...having((broker) => broker.detail.portOutOfRange, 'has a port out of range', 'have ports out of range'),
     ...having((broker) => broker.detail.hostInvalid, 'has an invalid host', 'have invalid hosts'),
     ...having((broker) => broker.detail.clashesWith.length > 0, 'clashes', 'clash'),
-    ...(unused > 0 ? [`${plural(unused, 'override')} ${unused === 1 ? 'is' : 'are'} unused`] : []),
+    ...(unused > 0 ? [`${plural(unused, 'override')} ${agree(unused, 'is', 'are')} unused`] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import { code } from '../../../base/words.ts';
 
 export const NODE_ID = '{nodeId}';
 
-export type Outcome =
+export type FormulaResult =
   | { readonly port: number }
   /** A phrase that follows the formula in a sentence. `limit`: Slipway gave up, and Strimzi might not. */
   | { readonly fault: string; readonly limit?: true };
@@ -86,13 +86,13 @@ function notANumber(piece: string): string {
 
 const trimmed = (piece: string): string => /[^\0- ](?:.*[^\0- ])?/s.exec(piece)?.[0] ?? '';
 
-const refuse = (fault: string, limit?: true): (() => Outcome) => {
-  const outcome: Outcome = limit ? { fault, limit } : { fault };
-  return () => outcome;
+const refuse = (fault: string, limit?: true): (() => FormulaResult) => {
+  const result: FormulaResult = limit ? { fault, limit } : { fault };
+  return () => result;
 };
 
 /** Parses once, and gives the port for any node ID. The ID is put in as text, so `900{nodeId}` glues digits. */
-export function readFormula(text: string): (id: number) => Outcome {
+export function readFormula(text: string): (id: number) => FormulaResult {
   if (text.length > LIMITS.formulaCharacters)
     return refuse(`is longer than ${LIMITS.formulaCharacters} characters`, true);
   const tokens = text
@@ -100,9 +100,9 @@ export function readFormula(text: string): (id: number) => Outcome {
     .map(trimmed)
     .filter(Boolean);
   const pieces = tokens.filter((token) => !SYMBOL.test(token));
-  const stray = pieces.find((piece) => !NUMBER.test(piece.replaceAll(NODE_ID, '0')));
+  const invalid = pieces.find((piece) => !NUMBER.test(piece.replaceAll(NODE_ID, '0')));
   if (tokens.length === 0) return refuse('is empty');
-  if (stray !== undefined) return refuse(notANumber(stray));
+  if (invalid !== undefined) return refuse(notANumber(invalid));
   const depth = depthOf(tokens);
   if (depth === undefined) return refuse('has brackets that do not pair up');
   if (depth > LIMITS.formulaNesting) return refuse(`has brackets more than ${LIMITS.formulaNesting} deep`, true);

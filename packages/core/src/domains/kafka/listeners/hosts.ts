@@ -28,7 +28,7 @@ export function hostParts(template: string, { id, pod }: NodeNames): string[] {
 
 export const fillHost = (template: string, node: NodeNames): string => hostParts(template, node).join('');
 
-/** The text with slips such as `${nodeId}`, `{{ nodeId }}`, `{nodeid}` and `{brokerId}` put right. */
+/** The text with typos such as `${nodeId}`, `{{ nodeId }}`, `{nodeid}` and `{brokerId}` put right. */
 export function mendVariables(text: string): string {
   return text.replace(/\$?\{\{? ?([\w.-]{1,30}) ?\}\}?/g, (written, name: string) => {
     if (/^(?:node|broker)?[-_.]?id$|^(?:node|broker)$/i.test(name)) return NODE_ID;

@@ -1,7 +1,10 @@
 import { addTo } from '../../../base/collections.ts';
 import { memoize } from '../../../base/memo.ts';
 import { clipName } from '../../../base/names.ts';
+import type { Release } from '../../../model/releases/table.ts';
+import { appendItems, combine, type Edits, setEntries } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
+import type { Json } from '../../../source/tree.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import { wholeNumber } from '../nodes/pools.ts';
 
@@ -79,3 +82,25 @@ export function overrideOf(spec: ListenerSpec, id: number, key: string): Field |
 export const isHosted = ({ type }: ListenerSpec): boolean => type !== undefined && HOSTED_TYPES.includes(type);
 
 export const isInCluster = ({ type }: ListenerSpec): boolean => type === 'internal' || type === 'cluster-ip';
+
+/** The per-broker fields that have a template, which is named after them. */
+export const TEMPLATED = ['host', 'advertisedHost', 'advertisedPort'] as const;
+
+export type Templated = (typeof TEMPLATED)[number];
+
+export const hasTemplate = (release: Release, key: Templated): boolean =>
+  key === 'advertisedPort' ? release.portTemplate : release.hostTemplates;
+
+export type EntryValues = ReadonlyMap<number, Readonly<Record<string, Json>>>;
+
+/** Sets fields in each broker's first entry of `brokers[]`, and appends entries for brokers that have none. */
+export function writeEntries(spec: ListenerSpec, values: EntryValues): Edits {
+  const changed: Edits[] = [];
+  const added: Json[] = [];
+  for (const [broker, fields] of values) {
+    const entry = spec.entries.get(broker)?.[0];
+    if (entry) changed.push(setEntries(entry, fields));
+    else added.push({ broker, ...fields });
+  }
+  return combine(...changed, added.length > 0 ? appendItems(spec.configuration.get('brokers'), added) : []);
+}

@@ -6,8 +6,7 @@ import type { Resource } from '../../../workspace/resources.ts';
 import type { ClusterNode } from '../nodes/types.ts';
 import { type Defaults, defaultsOf } from './defaults.ts';
 import { hostKey, isHost } from './hosts.ts';
-import { type ListenerSpec, overrideOf } from './spec.ts';
-import { TEMPLATED } from './templated.ts';
+import { type ListenerSpec, overrideOf, TEMPLATED } from './spec.ts';
 import type { BrokerAddress, Listener, ValueDetail } from './types.ts';
 import { hostTemplate, isOutOfRange, portTemplate, undecided, type Value, writtenHost, writtenPort } from './values.ts';
 

@@ -93,8 +93,9 @@ function checkOwnPort({ spec }: Table): Finding[] {
 function hostFix({ spec }: Table, field: Field, { node }: Row, { release }: Context): DocumentFix | undefined {
   const written = field.text ?? '';
   const isTemplate = field.name.endsWith('Template');
-  const [, bare = written, port] = /^(?:[a-z_]+:\/\/)?([^:]*)(?::([^:]+))?$/i.exec(mendVariables(written).trim()) ?? [];
-  const host = (isTemplate ? bare : fillHost(bare, node)).replaceAll('_', '-');
+  const [, withoutEntry = written, port] =
+    /^(?:[a-z_]+:\/\/)?([^:]*)(?::([^:]+))?$/i.exec(mendVariables(written).trim()) ?? [];
+  const host = (isTemplate ? withoutEntry : fillHost(withoutEntry, node)).replaceAll('_', '-');
   if (!isHost(isTemplate ? fillHost(host, node) : host)) return undefined;
   if (port === undefined) return suggestion(`Change to ${code(host)}`, setValue(field, host));
   const target = isTemplate ? spec.configuration.get('advertisedPortTemplate') : field.parent?.get('advertisedPort');

@@ -5,9 +5,8 @@ import { agree, brokersNamed, capitalised, code, rangesOf } from '../../../../ba
 import type { DocumentFix, Finding } from '../../../../model/problem.ts';
 import { suggestion } from '../../../../model/rule.ts';
 import { wholeNumber } from '../../nodes/pools.ts';
-import { writeEntries } from '../entries.ts';
 import { unbackedAddress } from '../rules.ts';
-import { overrideOf } from '../spec.ts';
+import { overrideOf, writeEntries } from '../spec.ts';
 import type { Row, Table } from '../table.ts';
 import type { Value } from '../values.ts';
 import { idsOf, named } from './context.ts';

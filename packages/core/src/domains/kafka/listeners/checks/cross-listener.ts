@@ -125,6 +125,6 @@ function checkBootstrapNames(tables: readonly Table[]): Finding[] {
   });
 }
 
-export function checkTogether(tables: readonly Table[]): Finding[] {
+export function checkAcrossListeners(tables: readonly Table[]): Finding[] {
   return [...checkNodePorts(tables), ...checkOverlaps(tables), ...checkBootstrapNames(tables)];
 }

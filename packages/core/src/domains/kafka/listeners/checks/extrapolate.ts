@@ -6,11 +6,9 @@ import { combine, setEntries } from '../../../../source/edit.ts';
 import type { Field } from '../../../../source/field.ts';
 import type { Json } from '../../../../source/tree.ts';
 import { wholeNumber } from '../../nodes/pools.ts';
-import { writeEntries } from '../entries.ts';
 import { type Inferred, inferHostTemplate, inferPortFormula } from '../infer.ts';
-import { overrideOf } from '../spec.ts';
+import { hasTemplate, overrideOf, type Templated, writeEntries } from '../spec.ts';
 import type { Row, Table } from '../table.ts';
-import { hasTemplate, type Templated } from '../templated.ts';
 import { idsOf } from './context.ts';
 
 /** Brokers that lack a field which the others have. */
@@ -31,8 +29,8 @@ function patternOf({ spec, rows }: Table, key: Templated): Inferred<string | num
     : inferHostTemplate(samples((field) => field.text));
 }
 
-/** Carries the pattern of the other brokers on: as a template where the release has one, else as more entries. */
-export function carryOn(table: Table, gaps: readonly Gap[], release: Release): DocumentFix | undefined {
+/** Gives brokers that lack a value the pattern of the others: as a template where the release has one. */
+export function extrapolate(table: Table, gaps: readonly Gap[], release: Release): DocumentFix | undefined {
   const templates: Record<string, Json> = {};
   const entries = new Map<number, Record<string, Json>>();
   const additions = gaps.flatMap(({ key, lacking }) => {

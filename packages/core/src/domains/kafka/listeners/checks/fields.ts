@@ -73,10 +73,10 @@ function misplaced(
   context: Context,
 ): Finding[] {
   const { type } = spec;
-  const strays = maps
+  const misplaced = maps
     .flatMap((map) => map.fields)
     .filter((field) => type && table.get(field.name)?.includes(type) === false && counts(field));
-  return [...groupBy(strays, (field) => field.name)].map(([key, fields]) => {
+  return [...groupBy(misplaced, (field) => field.name)].map(([key, fields]) => {
     const instead = advertiseInstead(fields, context);
     const types = table.get(key) ?? [];
     const only = types === WITH_SERVICES ? 'every type but `internal`' : listOf(types.map(code));

@@ -4,7 +4,7 @@ import type { Table } from '../table.ts';
 import { checkAddresses } from './addresses.ts';
 import { checkBacking } from './backing.ts';
 import type { Context } from './context.ts';
-import { checkNamesAndPorts, checkTogether } from './cross-listener.ts';
+import { checkAcrossListeners, checkNamesAndPorts } from './cross-listener.ts';
 import { checkFields } from './fields.ts';
 import { checkOverrides } from './overrides.ts';
 
@@ -17,6 +17,6 @@ export function checkListeners(tables: readonly Table[], context: Context): Find
       ...checkAddresses(table, context),
       ...checkBacking(table),
     ]),
-    ...checkTogether(tables),
+    ...checkAcrossListeners(tables),
   ];
 }

@@ -1,19 +1,20 @@
 /** Whether `brokers[]` and the cluster's brokers match. */
 
-import { brokersNamed, code, listOf, rangesOf } from '../../../../base/words.ts';
+import { agree, brokersNamed, code, listOf, rangesOf } from '../../../../base/words.ts';
 import type { Finding } from '../../../../model/problem.ts';
 import { suggestion } from '../../../../model/rule.ts';
 import { combine, removeAll, setValue } from '../../../../source/edit.ts';
 import { brokerWithoutHost, missingOverride, unusedOverride } from '../rules.ts';
+import { hasTemplate, type Templated } from '../spec.ts';
 import type { Row, Table } from '../table.ts';
-import { hasTemplate, type Templated } from '../templated.ts';
 import { type Context, idsOf, named, REFUSED } from './context.ts';
-import { carryOn, type Gap } from './extrapolate.ts';
+import { extrapolate, type Gap } from './extrapolate.ts';
 
-const bare = ({ spec, rows }: Table): Row[] => rows.filter((row) => !spec.entries.has(row.node.id));
+const withoutEntry = ({ spec, rows }: Table): Row[] => rows.filter((row) => !spec.entries.has(row.node.id));
 
 /** The entries were most likely written for the brokers that have none, in the same order. */
-const isMisnumbered = (table: Table): boolean => table.unused.length > 0 && table.unused.length === bare(table).length;
+const isMisnumbered = (table: Table): boolean =>
+  table.unused.length > 0 && table.unused.length === withoutEntry(table).length;
 
 function checkUnused(table: Table, { nodes, partial }: Context): Finding[] {
   const { spec, rows } = table;
@@ -24,9 +25,9 @@ function checkUnused(table: Table, { nodes, partial }: Context): Finding[] {
   const controllers = nodes.filter((node) => absent.has(node.id)).map((node) => node.id);
   const which =
     controllers.length > 0
-      ? ` (${rangesOf(controllers)} ${controllers.length === 1 ? 'is a controller' : 'are controllers'})`
+      ? ` (${rangesOf(controllers)} ${agree(controllers, 'is a controller', 'are controllers')})`
       : '';
-  const targets = isMisnumbered(table) ? idsOf(bare(table)) : [];
+  const targets = isMisnumbered(table) ? idsOf(withoutEntry(table)) : [];
   const renumber = targets.flatMap(
     (id, at) => spec.entries.get(unused[at] ?? -1)?.map((entry) => setValue(entry.get('broker'), id)) ?? [],
   );
@@ -34,12 +35,12 @@ function checkUnused(table: Table, { nodes, partial }: Context): Finding[] {
     ? ' Those IDs are predicted; a running cluster may have others.'
     : '';
   const brokers = rows.length > 0 ? `the cluster has ${brokersNamed(idsOf(rows))}` : 'the cluster has no brokers';
-  const message = `\`brokers[]\` of ${named(spec)} names ${rangesOf(unused)}${which}, but ${brokers}, so the operator ignores ${entries.length === 1 ? 'that entry' : 'those entries'}.${predicted} Renumber, or use templates.`;
+  const message = `\`brokers[]\` of ${named(spec)} names ${rangesOf(unused)}${which}, but ${brokers}, so the operator ignores ${agree(entries, 'that entry', 'those entries')}.${predicted} Renumber, or use templates.`;
   const fixes = [
     suggestion(`Renumber to ${rangesOf(targets)}`, combine(...renumber)),
     suggestion(
-      `Remove the unused ${entries.length === 1 ? 'entry' : 'entries'}`,
-      needsHosts(table) && bare(table).length === rows.length ? undefined : removeAll(entries, { prune: 2 }),
+      `Remove the unused ${agree(entries, 'entry', 'entries')}`,
+      needsHosts(table) && withoutEntry(table).length === rows.length ? undefined : removeAll(entries, { prune: 2 }),
     ),
   ];
   return [unusedOverride.at(entries[0]?.get('broker') ?? null, message, { fixes, about: spec.field.identity })];
@@ -67,7 +68,7 @@ function checkHosts(table: Table, { release }: Context): Finding[] {
     ? 'Add a `hostTemplate`, which covers every broker.'
     : 'Give each broker a `host` in `brokers[]`.';
   const message = `There is no \`host\` for ${brokersNamed(idsOf(lacking))} in ${named(spec)}, ${REFUSED}.${doubt} ${remedy}`;
-  const fixes = [carryOn(table, [{ key: 'host', lacking }], release)];
+  const fixes = [extrapolate(table, [{ key: 'host', lacking }], release)];
   const options = { severity: assumed ? ('info' as const) : ('error' as const), fixes, about: spec.field.identity };
   return [brokerWithoutHost.at(spec.configuration.get('brokers'), message, options)];
 }
@@ -93,11 +94,11 @@ function checkGaps(table: Table, { release }: Context): Finding[] {
   );
   const templated = same.every(({ key }) => hasTemplate(release, key));
   const remedy = templated ? 'Add a template, which covers every broker.' : 'Add the missing entries.';
-  const message = `In ${named(spec)}, ${brokersNamed(idsOf(first.lacking))} ${first.lacking.length === 1 ? 'has' : 'have'} no ${keys} while the others do, so clients are given the default there. ${remedy}`;
+  const message = `In ${named(spec)}, ${brokersNamed(idsOf(first.lacking))} ${agree(first.lacking, 'has', 'have')} no ${keys} while the others do, so clients are given the default there. ${remedy}`;
   return [
     missingOverride.at(spec.configuration.get('brokers'), message, {
       severity: first.key === 'advertisedHost' ? 'warning' : 'info',
-      fixes: [carryOn(table, same, release)],
+      fixes: [extrapolate(table, same, release)],
       about: spec.field.identity,
     }),
   ];
