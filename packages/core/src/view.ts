@@ -22,7 +22,6 @@ export { isLatest } from './domains/injector/configs/identity.ts';
 export type * from './domains/injector/configs/types.ts';
 export * from './domains/injector/outline.ts';
 export type * from './domains/injector/pods/types.ts';
-export { summarizeSidecars } from './domains/injector/summary.ts';
 export * from './domains/kafka/cluster/listener-summary.ts';
 export * from './domains/kafka/cluster/port-lanes.ts';
 export type * from './domains/kafka/cluster/types.ts';
@@ -31,6 +30,7 @@ export type * from './domains/kafka/kraft/types.ts';
 export type * from './domains/kafka/listeners/types.ts';
 export type * from './domains/kafka/nodes/types.ts';
 export { INSTANCE_LABEL } from './domains/secrets/keys.ts';
+export { labelCount, mayBePruned, secretStatus } from './domains/secrets/summary.ts';
 export type * from './domains/secrets/types.ts';
 export { exportArchive, type Imported, importArchive } from './formats/archive.ts';
 export {
@@ -69,6 +69,7 @@ export {
 export { describeUnread, type UnreadPart, type UnreadReason } from './model/unread.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
+export * from './report/headlines.ts';
 export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';
 export { keepStale } from './report/stale.ts';
 export type { Report, ReportDetail } from './report/types.ts';

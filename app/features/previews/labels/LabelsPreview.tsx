@@ -1,21 +1,31 @@
 import './labels.css';
-import { itemKey, itemRef, plural, type UserSecret } from '@slipway/core/view';
+import {
+  itemKey,
+  itemRef,
+  labelCount,
+  mayBePruned,
+  plural,
+  type Report,
+  secretStatus,
+  secretsHeadline,
+  trialHeadline,
+  type UserSecret,
+} from '@slipway/core/view';
 import { Plus, ShieldCheck, Tags } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
 import { applyEdits } from '../../../session/edits.ts';
-import { Answer } from '../../../ui/Answer.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
 import { Chip } from '../../../ui/Chip.tsx';
 import { EmptyState } from '../../../widgets/EmptyState.tsx';
+import { HeadlineAnswer, UnreadNote } from '../../../widgets/HeadlineAnswer.tsx';
 import { Picker } from '../../../widgets/Picker.tsx';
 import { RowBadge } from '../../../widgets/review/RowBadge.tsx';
 import { Stale } from '../../../widgets/Stale.tsx';
 import type { PreviewProps } from '../types.ts';
 import { closeDialog, openDialog, useDialog } from './dialogs.ts';
-import { SecretView } from './SecretView.tsx';
-import { isExposed, sizeOf, standingOf, summarise } from './summary.ts';
+import { SecretView, useTrial } from './SecretView.tsx';
 
 const PruningDialog = lazy(() => import('./PruningDialog.tsx'));
 const PatternBuilderDialog = lazy(() => import('./PatternBuilderDialog.tsx'));
@@ -28,33 +38,49 @@ const CHIPS = {
 };
 
 function userRow(secret: UserSecret): ReactNode {
-  const standing = standingOf(secret);
+  const status = secretStatus(secret);
   return (
     <>
       <span className="mono truncate">{secret.user}</span>
       <span className="caption truncate grow">{secret.namespace}</span>
       <RowBadge subject={secret.detail.subject} />
-      {standing === 'same' ? (
-        <span className="caption">{plural(sizeOf(secret.releasedLabels), 'label')}</span>
+      {status === 'same' ? (
+        <span className="caption">{plural(labelCount(secret.releasedLabels), 'label')}</span>
       ) : (
-        CHIPS[standing]
+        CHIPS[status]
       )}
     </>
   );
 }
 
-/** A user is found by its names, its standing, and the labels that are written for it. */
+/** A user is found by its names, its status, and the labels that are written for it. */
 function searchText(secret: UserSecret): string {
   const written = secret.detail.labels.filter(({ origin }) => origin !== 'operator');
   const labels = written.map(({ key, value }) => `${key}=${value}`).join(' ');
-  return `${secret.namespace}/${secret.user} ${secret.name ?? ''} ${standingOf(secret)} ${labels}`;
+  return `${secret.namespace}/${secret.user} ${secret.name ?? ''} ${secretStatus(secret)} ${labels}`;
 }
 
-function Users({ secrets }: { secrets: readonly UserSecret[] }): ReactNode {
-  const { tone, text, exposed } = useMemo(
-    () => ({ ...summarise(secrets), exposed: secrets.some(isExposed) }),
-    [secrets],
+/** While a pattern is being tried, the headline is about the one Secret that it is tried on. */
+function SecretsAnswer({
+  report,
+  secrets,
+  actions,
+}: {
+  report: Report;
+  secrets: readonly UserSecret[];
+  actions?: ReactNode;
+}): ReactNode {
+  const tried = useTrial((state) => state.secret);
+  const headline = useMemo(
+    () => (tried ? trialHeadline(report, tried) : secretsHeadline(report, secrets)),
+    [report, secrets, tried],
   );
+  return <HeadlineAnswer headline={headline} actions={actions} />;
+}
+
+function Users({ report }: PreviewProps): ReactNode {
+  const { secrets } = report;
+  const exposed = useMemo(() => secrets.some(mayBePruned), [secrets]);
   const protect = secrets.length > 1 && exposed && (
     <Button size="small" icon={ShieldCheck} onClick={() => openDialog({ kind: 'pruning', user: null, all: true })}>
       Stop Argo CD deleting Secrets…
@@ -62,9 +88,7 @@ function Users({ secrets }: { secrets: readonly UserSecret[] }): ReactNode {
   );
   return (
     <>
-      <Answer tone={tone} actions={protect}>
-        {text}
-      </Answer>
+      <SecretsAnswer report={report} secrets={secrets} actions={protect} />
       <Picker
         label="Users"
         items={secrets}
@@ -85,19 +109,21 @@ function Users({ secrets }: { secrets: readonly UserSecret[] }): ReactNode {
 }
 
 /** With a User Operator and no user, an assumed one shows what the pattern does. */
-function NoUsers(): ReactNode {
+function NoUsers({ report }: PreviewProps): ReactNode {
   const sample = useQuery('sampleSecret', undefined);
   if (sample === undefined) return null;
   if (sample === null) {
     return (
-      <EmptyState icon={Tags} title="No KafkaUser yet" example="labels">
-        Paste a `KafkaUser` to see the labels of its Secret, and to stop Argo CD deleting it. Add its `Kafka` to try an
-        exclusion pattern.
-      </EmptyState>
+      <>
+        <UnreadNote report={report} />
+        <EmptyState icon={Tags} title="No KafkaUser yet" example="labels">
+          Paste a `KafkaUser` to see the labels of its Secret, and to stop Argo CD deleting it. Add its `Kafka` to try
+          an exclusion pattern.
+        </EmptyState>
+      </>
     );
   }
   const { secret, rewrite } = sample;
-  const { tone, text } = summarise([secret]);
   const add = (
     <Button
       size="small"
@@ -109,7 +135,7 @@ function NoUsers(): ReactNode {
   );
   return (
     <>
-      <Answer tone={tone}>{text}</Answer>
+      <SecretsAnswer report={report} secrets={[secret]} />
       <Callout actions={add}>
         The files have no `KafkaUser`, so this one is assumed. Paste your own to see its Secret.
       </Callout>
@@ -118,11 +144,12 @@ function NoUsers(): ReactNode {
   );
 }
 
-export default function LabelsPreview({ report: { secrets } }: PreviewProps): ReactNode {
+export default function LabelsPreview({ report }: PreviewProps): ReactNode {
+  const { secrets } = report;
   const dialog = useDialog((state) => state.open);
   return (
     <>
-      {secrets.length > 0 ? <Users secrets={secrets} /> : <NoUsers />}
+      {secrets.length > 0 ? <Users report={report} /> : <NoUsers report={report} />}
       <Suspense>
         {dialog?.kind === 'pruning' && <PruningDialog {...dialog} secrets={secrets} onClose={closeDialog} />}
         {dialog?.kind === 'pattern-builder' && <PatternBuilderDialog user={dialog.user} onClose={closeDialog} />}

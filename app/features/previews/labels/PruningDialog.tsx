@@ -1,9 +1,8 @@
-import { type ItemRef, plural, type UserSecret } from '@slipway/core/view';
+import { type ItemRef, mayBePruned, plural, type UserSecret } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { Checkbox } from '../../../ui/Switch.tsx';
 import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
-import { isExposed } from './summary.ts';
 
 export interface PruningDialogProps {
   user: ItemRef | null;
@@ -15,7 +14,7 @@ export interface PruningDialogProps {
 export default function PruningDialog({ user, all: allAtFirst, secrets, onClose }: PruningDialogProps): ReactNode {
   const [all, setAll] = useState(allAtFirst);
   const { result, pending } = useQueryState('stopPruning', { item: user, all });
-  const others = secrets.filter(isExposed).length - 1;
+  const others = secrets.filter(mayBePruned).length - 1;
   return (
     <RewriteDialog
       title={`Stop Argo CD deleting ${all ? 'the Secrets' : 'the Secret'}`}

@@ -1,8 +1,9 @@
 import { code, type ItemRef, type Problem, type SecretContext, type UserSecret } from '@slipway/core/view';
 import { ShieldCheck } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
 import { useCommands } from '../../../session/commands.ts';
+import { sessionStore } from '../../../session/session.ts';
 import { reveal } from '../../../session/view.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Callout } from '../../../ui/Callout.tsx';
@@ -18,6 +19,9 @@ import { openDialog } from './dialogs.ts';
 import { LabelTable } from './LabelTable.tsx';
 import { PatternField } from './PatternField.tsx';
 import { SecretYaml } from './SecretYaml.tsx';
+
+/** The Secret under the pattern that is being tried, for the headline to follow. */
+export const useTrial = sessionStore<{ secret: UserSecret | null }>(() => ({ secret: null }));
 
 export interface SecretProps {
   secret: UserSecret;
@@ -112,6 +116,10 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
   const trying = draft !== null && mode === 'labels' && !stale;
   const trial = useQuery('tryPattern', trying ? { item: user, pattern: draft || null } : null);
   const shown = trial?.secret ?? secret;
+  useEffect(() => {
+    useTrial.setState({ secret: trial?.secret ?? null });
+    return () => useTrial.setState({ secret: null });
+  }, [trial]);
   const problems = context?.problems ?? [];
   useCommands([
     {

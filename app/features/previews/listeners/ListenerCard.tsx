@@ -31,7 +31,7 @@ export interface ListenerCardProps {
   listener: Listener;
   /** Its place among the cluster's listeners. */
   at: number;
-  /** Those in its text that belong beside its table. */
+  /** Those in its text or its routes that belong beside its table. */
   problems: readonly Problem[];
 }
 

@@ -1,11 +1,11 @@
 import './sidecars.css';
-import { summarizeSidecars } from '@slipway/core/view';
+import { sidecarsHeadline } from '@slipway/core/view';
 import { Layers } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useMemo } from 'react';
 import { useRevealedSubject } from '../../../session/revealedSubject.ts';
-import { Answer } from '../../../ui/Answer.tsx';
 import { Segmented } from '../../../ui/Segmented.tsx';
 import { EmptyState } from '../../../widgets/EmptyState.tsx';
+import { HeadlineAnswer, UnreadNote } from '../../../widgets/HeadlineAnswer.tsx';
 import type { PreviewProps } from '../types.ts';
 import { Configs } from './Configs.tsx';
 import { Generate } from './Generate.tsx';
@@ -33,16 +33,23 @@ export default function SidecarsPreview({ report }: PreviewProps): ReactNode {
   const { sidecars, pods } = report;
   const part = useSidecarView((state) => state.part);
   const task = useSidecarView((state) => state.task);
-  const { tone, sentence } = useMemo(() => summarizeSidecars(sidecars, pods), [sidecars, pods]);
+  const headline = useMemo(() => sidecarsHeadline(report), [report]);
   const revealed = useRevealedSubject((state) => state.subject);
   useEffect(() => {
     if (revealed?.startsWith('sidecar:')) showPart('configs');
     if (revealed?.startsWith('pod:')) showPart('workloads');
   }, [revealed]);
-  if (sidecars.length === 0 && !pods.some(({ detail }) => detail.request)) return <NoConfigs />;
+  if (sidecars.length === 0 && !pods.some(({ detail }) => detail.request)) {
+    return (
+      <>
+        <UnreadNote report={report} />
+        <NoConfigs />
+      </>
+    );
+  }
   return (
     <>
-      <Answer tone={tone}>{sentence}</Answer>
+      <HeadlineAnswer headline={headline} />
       <div className="row">
         <Segmented label="Part of the sidecar preview" value={part} options={PARTS} onChange={showPart} />
       </div>

@@ -27,6 +27,12 @@ export interface ItemDetail {
   readonly stale?: Span;
 }
 
+/** Some items in one sentence, whatever problems the report has besides. */
+export interface Summary {
+  readonly tone: 'ok' | 'info' | 'warning' | 'error';
+  readonly sentence: string;
+}
+
 /** What a feature adds to the report. */
 export interface Resolved<Item> {
   readonly items: Item[];

@@ -45,6 +45,8 @@ export interface ProblemDetail {
   /** Names the problem by its code and what it is about, never by file or line. Unique in a report. */
   fingerprint: string;
   span: Span | null;
+  /** See `Finding`. */
+  concerns?: string;
 }
 
 /** A fix whose edits are still operations on fields. */
@@ -63,5 +65,7 @@ export interface Finding {
   readonly span: Span | null;
   /** What it is about, within its resource: the same after reformatting or reordering. */
   readonly about: string;
+  /** The subject of the listener that a route or Gateway leads to, scoped to the file of its Kafka. */
+  readonly concerns?: string;
   readonly fixes: readonly DocumentFix[];
 }

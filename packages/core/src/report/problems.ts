@@ -77,7 +77,7 @@ const problemSlot = memoize(
 );
 
 function toProblem(finding: Finding, position: Position, repeats: Map<string, number>, layout: Layout): Problem {
-  const { area, code, severity, message, span } = finding;
+  const { area, code, severity, message, span, concerns } = finding;
   const name = nameOf(finding);
   const repeat = repeats.get(name) ?? 0;
   repeats.set(name, repeat + 1);
@@ -93,7 +93,7 @@ function toProblem(finding: Finding, position: Position, repeats: Map<string, nu
     endLine: position.endLine,
     endColumn: position.endColumn,
     fixes: finding.fixes.map((fix) => toFix(fix, layout)),
-    detail: { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span },
+    detail: { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span, ...(concerns && { concerns }) },
   };
   return slot.problem;
 }

@@ -8,13 +8,15 @@ import {
   ID_SOURCES,
   kraftVerdict,
   type Listener,
+  listenersHeadline,
   MODE_NAMES,
   plural,
+  type Report,
   rangesOf,
   type ValueDetail,
 } from '@slipway/core/view';
 import { paint } from '../../terminal.ts';
-import { type Cell, entry, section, table } from './layout.ts';
+import { type Cell, entry, section, table, warningOf } from './layout.ts';
 
 const PREREQUISITES = { met: ['yes', 'green'], unmet: ['no ', 'red'], unchecked: ['?  ', 'dim'] } as const;
 
@@ -61,10 +63,13 @@ function listenerEntry(cluster: Cluster, { name, type, bootstrap, brokers, detai
   ]);
 }
 
-export const listenersSection = (clusters: readonly Cluster[]): string[] =>
+export const listenersSection = (report: Report): string[] =>
   section(
     'Listeners',
-    clusters.flatMap((cluster) => cluster.listeners.map((listener) => listenerEntry(cluster, listener))),
+    report.clusters.flatMap((cluster) => [
+      ...warningOf(listenersHeadline(report, cluster)),
+      ...cluster.listeners.map((listener) => listenerEntry(cluster, listener)),
+    ]),
   );
 
 function kraftEntry({ namespace, name, strimzi, kraft, detail }: Cluster): string[] {

@@ -39,9 +39,9 @@ function verdict({ problems, complete }: Report): string {
 }
 
 const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
-  clusters: ({ clusters }) => [...listenersSection(clusters), ...kraftSection(clusters)],
-  secrets: ({ secrets }) => secretsSection(secrets),
-  sidecars: ({ sidecars, pods }) => sidecarsSection(sidecars, pods),
+  clusters: (report) => [...listenersSection(report), ...kraftSection(report.clusters)],
+  secrets: secretsSection,
+  sidecars: sidecarsSection,
   // Printed with their sidecars.
   pods: () => [],
 };

@@ -1,3 +1,4 @@
+import type { Headline } from '@slipway/core/view';
 import { paint, type Style } from '../../terminal.ts';
 
 export type Cell = string | readonly [text: string, style: Style];
@@ -28,6 +29,14 @@ export const entry = (name: string, answer: string, evidence: readonly string[] 
   `${paint(name, 'cyan')}: ${paint(answer)}`,
   ...indented(evidence),
 ];
+
+const TONES = { error: 'red', warning: 'yellow', info: 'dim' } as const;
+
+/** The studio's headline, where it says more than that all is well. It goes first in a section, as an entry. */
+export const warningOf = ({ tone, sentence, caveat }: Headline): string[][] =>
+  tone === 'ok' || (tone === 'info' && !caveat)
+    ? []
+    : [[paint(caveat ? `${sentence} ${caveat}` : sentence, TONES[tone])]];
 
 /** Nothing at all where there are no entries. */
 export function section(title: string, entries: readonly (readonly string[])[]): string[] {

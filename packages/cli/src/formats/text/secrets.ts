@@ -1,6 +1,7 @@
 import type { LabelFate, UserSecret } from '@slipway/core/view';
+import { type Report, secretsHeadline } from '@slipway/core/view';
 import { paint } from '../../terminal.ts';
-import { type Cell, entry, section, table } from './layout.ts';
+import { type Cell, entry, section, table, warningOf } from './layout.ts';
 
 const fate = ({ state }: LabelFate): Cell => (state === 'kept' ? state : [state, 'yellow']);
 
@@ -14,5 +15,7 @@ function secretEntry({ namespace, user, name, pattern, detail }: UserSecret): st
   ]);
 }
 
-export const secretsSection = (secrets: readonly UserSecret[]): string[] =>
-  section('Secret labels', secrets.map(secretEntry));
+export const secretsSection = (report: Report): string[] =>
+  report.secrets.length === 0
+    ? []
+    : section('Secret labels', [...warningOf(secretsHeadline(report)), ...report.secrets.map(secretEntry)]);

@@ -1,6 +1,7 @@
 import type { ListKey, Origin, PodInjection, SettingKey, Sidecar } from '@slipway/core/view';
+import { type Report, sidecarsHeadline } from '@slipway/core/view';
 import { paint } from '../../terminal.ts';
-import { entry, section, table } from './layout.ts';
+import { entry, section, table, warningOf } from './layout.ts';
 
 const LISTS: readonly ListKey[] = ['containers', 'initContainers', 'env', 'volumes', 'volumeMounts', 'hostAliases'];
 const SETTINGS: readonly SettingKey[] = ['serviceAccountName', 'hostNetwork', 'hostPID'];
@@ -43,11 +44,13 @@ function podEntry({ kind, namespace, name, outcome, sidecar, spec, detail }: Pod
     const [before, after] = [namesIn(detail.before, list), namesIn(spec, list)];
     return after.length > 0 ? [[list, before.join(', ') || '-', after.join(', ')]] : [];
   });
-  return entry(title, `gets ${sidecar}`, [
+  return entry(title, `gets ${sidecar}${detail.refusals.length > 0 ? ', and is then refused' : ''}`, [
     ...table(['FIELD', 'BEFORE', 'AFTER'], rows),
     ...detail.refusals.map(({ reason }) => paint(reason, 'red')),
   ]);
 }
 
-export const sidecarsSection = (sidecars: readonly Sidecar[], pods: readonly PodInjection[]): string[] =>
-  section('Sidecars', [...sidecars.map(sidecarEntry), ...pods.map(podEntry)]);
+export function sidecarsSection(report: Report): string[] {
+  const entries = [...report.sidecars.map(sidecarEntry), ...report.pods.map(podEntry)];
+  return entries.length === 0 ? [] : section('Sidecars', [...warningOf(sidecarsHeadline(report)), ...entries]);
+}

@@ -1,13 +1,9 @@
 import { formatCount } from '../../base/limits.ts';
 import { agree, code, listOf, plural } from '../../base/words.ts';
+import type { Summary } from '../../model/item.ts';
 import type { Sidecar } from './configs/types.ts';
 import { isMissed } from './outline.ts';
 import type { PodInjection } from './pods/types.ts';
-
-export interface SidecarSummary {
-  readonly tone: 'ok' | 'info' | 'warning' | 'error';
-  readonly sentence: string;
-}
 
 function aboutConfigs(sidecars: readonly Sidecar[], broken: number): string {
   const [first] = sidecars;
@@ -20,8 +16,7 @@ function aboutConfigs(sidecars: readonly Sidecar[], broken: number): string {
   return `${configs} of ${names.size === 1 ? code(first.name ?? '') : plural(names.size, 'sidecar')} load`;
 }
 
-/** The answer of the preview, in one sentence. */
-export function summarizeSidecars(sidecars: readonly Sidecar[], pods: readonly PodInjection[]): SidecarSummary {
+export function summarizeSidecars(sidecars: readonly Sidecar[], pods: readonly PodInjection[]): Summary {
   const broken = sidecars.filter(({ resolved }) => !resolved).length;
   const refused = pods.filter(({ detail }) => detail.refusals.length > 0).length;
   const served = pods.filter(({ outcome }) => outcome === 'injected').length - refused;

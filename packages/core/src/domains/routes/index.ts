@@ -2,6 +2,7 @@
 import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
+import { withScope } from '../../model/subject.ts';
 import type { Doc } from '../../source/file.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
@@ -126,7 +127,9 @@ const checkCluster = memoize(
         unknowns: unknownsOf.get(context) ?? [],
         proxied: proxiedOf.get(context) ?? [],
       };
-      return checkListener(context, sorted, parents, grants, certain && allRead);
+      const concerns = withScope(context.listener.detail.subject, { file: model.cluster.file });
+      const findings = checkListener(context, sorted, parents, grants, certain && allRead);
+      return findings.map((finding) => ({ ...finding, concerns }));
     });
   },
 );

@@ -19,6 +19,9 @@ export function absentValue({ assignedBy, unfilled, awaits, requested }: ValueDe
   return unfilled === undefined ? 'cannot be computed' : `not filled in: ${unfilled}`;
 }
 
+export const awaitsPlaceholder = ({ brokers }: Listener): boolean =>
+  brokers.some(({ detail: { host, port } }) => host.awaits ?? host.unfilled ?? port.awaits ?? port.unfilled);
+
 /** Each fault in the table, as a phrase. */
 export function addressFaults({ brokers, detail }: Listener): string[] {
   const having = (test: (broker: Listener['brokers'][number]) => boolean, one: string, many: string): string[] => {
