@@ -265,6 +265,13 @@ test('a careless Enter deletes nothing, and a deleted workspace outlasts a reloa
   await expect(studio.dialog).toContainText('There are none');
 });
 
+test('a search in one workspace hides no file of the next', async ({ studio, page }) => {
+  await write(studio, Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`${at}.yaml`, ''])));
+  await page.getByLabel('Search files').fill('29');
+  await choose(studio, 'Duplicate workspace');
+  await expect(page.getByLabel('Search files')).toHaveValue('');
+});
+
 test('Undo of a deleted file goes back to its workspace', async ({ studio }) => {
   await write(studio, { 'a.yaml': 'a', 'b.yaml': 'b' });
   await studio.button('Delete this file').click();

@@ -6,6 +6,7 @@ import { ReviewSlot } from '../features/review/ReviewButton.tsx';
 import { useAnalysis } from '../session/analysis.ts';
 import { useLayout } from '../session/layout.ts';
 import { useIntake } from '../session/reading.ts';
+import { useSession } from '../session/session.ts';
 import { showPane, useView } from '../session/view.ts';
 import { useWorkspace } from '../session/workspace.ts';
 import { classes } from '../ui/classes.ts';
@@ -46,6 +47,8 @@ function Main({ className, children }: { className: string; children: ReactNode 
 export function Frame(): ReactNode {
   const pane = useView((state) => state.pane);
   const presenting = useView((state) => state.presenting);
+  // A pane with a key forgets its search and its folded rows when another workspace opens.
+  const { id } = useSession();
   const filesOpen = useLayout((state) => state.filesOpen);
   const dockOpen = useLayout((state) => state.dockOpen);
   return (
@@ -54,7 +57,7 @@ export function Frame(): ReactNode {
       <Main className={classes('frame', !presenting && `frame-${pane}`)}>
         {filesOpen && (
           <>
-            <FilePane />
+            <FilePane key={id} />
             <Splitter name="files" label="Width of the file list" />
           </>
         )}
@@ -63,13 +66,13 @@ export function Frame(): ReactNode {
             <EditorPane />
             {dockOpen && <Splitter name="dock" label="Height of the problem list" />}
             <ErrorBoundary name="The problem list">
-              <Dock />
+              <Dock key={id} />
             </ErrorBoundary>
           </div>
           <Splitter name="editor" label="Width of the editor" />
           <PreviewPane />
         </div>
-        <ReviewSlot />
+        <ReviewSlot key={id} />
       </Main>
     </>
   );

@@ -1,7 +1,7 @@
 import { emptyDocument, toSaved } from '@slipway/core/view';
+import { takeIn } from '../features/files/intake.ts';
 import { followLinks, openAddress } from '../features/share/address.ts';
 import { reportSaveFailures } from '../features/workspaces/saveFailure.ts';
-import { addFiles } from '../session/files.ts';
 import { loadExamples } from '../session/openExample.ts';
 import { newId } from '../session/review.ts';
 import { STARTUP_SESSION } from '../session/session.ts';
@@ -40,6 +40,8 @@ export async function startStorage(): Promise<void> {
     if (!resumed && !(await openLatest(last))) await openStarter();
   }
   // Files that were opened before the store answered.
-  addFiles(useWorkspace.of(STARTUP_SESSION).getState().files, { fromDisk: { gone: [] } });
+  const early = Object.entries(useWorkspace.of(STARTUP_SESSION).getState().files);
+  if (early.length > 0)
+    void takeIn(early.map(([path, text]) => ({ path, inFolder: false, open: async () => new Blob([text]) })));
   followLinks(seen);
 }

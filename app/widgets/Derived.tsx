@@ -16,8 +16,8 @@ export interface DerivedProps {
 const clearHighlight = (): void => setHoverHighlight(null);
 
 /**
- * A value that can say why. Hover or focus highlights its source; a click selects it. It is highlighted while the cursor is in
- * its span, and so is the table row, or the element of class `lights`, that holds it.
+ * A value that can say why. Hover or focus highlights its source, and a click selects it. While the cursor is in that
+ * source, the value is highlighted, and so is the table row or `.highlight-row` around it.
  */
 export function Derived({ why, className, label, children }: DerivedProps): ReactNode {
   const span = useStale() ? null : why.span;

@@ -57,7 +57,7 @@ function selectRequested(editor: Editor): void {
   if (!selecting || !model || fileOf(model) !== selecting.file) return;
   useView.setState({ selecting: null });
   const range = rangeAt(model, selecting);
-  // The cursor goes to the start, where the key is, so that it lights this value and not the next.
+  // The cursor goes to the start, where the key is, so that it highlights this value and not the next.
   editor.setSelection(monaco.Selection.fromRange(range, monaco.SelectionDirection.RTL));
   moveCursor(selecting.file, selecting.start, true);
   // In a narrow window the editor is still hidden, and has no size, until the next frame.
@@ -79,8 +79,8 @@ function hoverRanges(editor: Editor): monaco.editor.IModelDeltaDecoration[] {
 
 function reportCursor(editor: Editor, { position, source }: monaco.editor.ICursorPositionChangedEvent): void {
   const model = editor.getModel();
-  const place = model && locate(model, position);
-  if (place) moveCursor(place.file, place.offset, !editor.hasTextFocus() || source === 'api');
+  const found = model && locate(model, position);
+  if (found) moveCursor(found.file, found.offset, !editor.hasTextFocus() || source === 'api');
 }
 
 // Go to definition may lead to another file.
@@ -88,9 +88,9 @@ monaco.editor.registerEditorOpener({
   openCodeEditor(_source, uri, target) {
     const model = monaco.editor.getModel(uri);
     const start = target && 'startLineNumber' in target ? monaco.Range.getStartPosition(target) : target;
-    const place = model && locate(model, start ?? { lineNumber: 1, column: 1 });
-    if (place) revealRange({ file: place.file, start: place.offset, end: place.offset });
-    return Boolean(place);
+    const found = model && locate(model, start ?? { lineNumber: 1, column: 1 });
+    if (found) revealRange({ file: found.file, start: found.offset, end: found.offset });
+    return Boolean(found);
   },
 });
 

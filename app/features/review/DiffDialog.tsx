@@ -17,7 +17,7 @@ export default function DiffDialog(): ReactNode {
   const [path, setPath] = useState(useView.getState().activeFile);
   const shown = files.find((file) => file.path === path) ?? files[0];
   const description = shown
-    ? `${plural(files.length, 'file')} ${files.length === 1 ? 'differs' : 'differ'} from the baseline, which is shown first.`
+    ? `${plural(files.length, 'file differs', 'files differ')} from the baseline, which is shown first.`
     : 'Every file is as it is in the baseline.';
   return (
     <Dialog title="Text diff" description={description} size={shown ? 'full' : 'small'} onClose={closeReviewDialog}>

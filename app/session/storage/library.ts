@@ -85,7 +85,7 @@ export async function save(pull = false): Promise<void> {
   clearTimeout(timer);
   timer = undefined;
   await manager.sync(pull);
-  // In between, more was typed during this save, and the next is on its way.
+  // Otherwise more was typed during this save, and the next save updates the journal.
   if (manager.fault || manager.unsaved.length === 0) writeJournal(manager);
   publish();
 }

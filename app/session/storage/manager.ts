@@ -26,8 +26,8 @@ export function freeWorkspaceName(name: string, summaries: readonly WorkspaceSum
 }
 
 /**
- * Holds the open workspace, and any other that is not saved yet. So a store that is full or blocked changes nothing
- * but the promise that the work will outlast the tab.
+ * Holds the open workspace, and any other that is not saved yet. With a full or blocked store, all work
+ * therefore stays usable until the tab closes.
  */
 export class WorkspaceManager {
   active: WorkingCopy | null = null;
@@ -74,7 +74,7 @@ export class WorkspaceManager {
     return { patches };
   }
 
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  private enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => {});
     return result;
@@ -102,7 +102,7 @@ export class WorkspaceManager {
 
   /** Saves what has changed. With `pull`, it also looks for other tabs' changes to the open workspace. */
   sync(pull = false): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       let fault: WorkspaceManager['fault'] = null;
       const note = (error: unknown): void => {
         fault ??= { error };
@@ -131,12 +131,12 @@ export class WorkspaceManager {
     } while (workingCopy.isDirty);
   }
 
-  private keepApart(saved: Saved): WorkingCopy {
+  private addConflictCopy(saved: Saved): WorkingCopy {
     return this.add({ ...saved, name: `${saved.name} (conflict copy)` });
   }
 
   private fork(workingCopy: WorkingCopy): void {
-    const copy = this.keepApart(workingCopy.now);
+    const copy = this.addConflictCopy(workingCopy.now);
     this.workingCopies.delete(workingCopy.key);
     if (workingCopy === this.active) this.active = copy;
     this.events.pulled('conflict', copy);
@@ -155,7 +155,7 @@ export class WorkspaceManager {
       found.value.now = saved;
       return this.hold(found.value);
     }
-    const copy = this.keepApart(saved);
+    const copy = this.addConflictCopy(saved);
     this.events.pulled('conflict', copy);
     return copy;
   }
@@ -166,7 +166,7 @@ export class WorkspaceManager {
 
   /** Moves a workspace that is not open, readable or not, to the deleted ones. It throws if the store refuses. */
   remove(key: string, justClosed: WorkingCopy | null = null): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const held = this.workingCopies.get(key);
       if (held?.isDirty) await this.reconcile(held).catch(() => {});
       const deletedAt = Date.now();
@@ -182,7 +182,7 @@ export class WorkspaceManager {
 
   /** Brings a deleted workspace back, under a name that is free. Null if it is gone for good. */
   restore(key: string): Promise<ReadResult<WorkingCopy> | null> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (this.isStored(key)) await this.store.setDeleted(key, undefined);
       const others = this.summaries.filter((summary) => summary.key !== key);
       const unsaved = this.deletedUnsaved.get(key)?.workingCopy;
@@ -203,7 +203,7 @@ export class WorkspaceManager {
 
   /** Removes a deleted workspace for good. With `always`, any that is not open: a full store cannot even mark it. */
   purge(key: string, always = false): Promise<void> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (this.isStored(key)) await this.store.purge(key, always);
       if (always) this.workingCopies.delete(key);
       this.deletedUnsaved.delete(key);

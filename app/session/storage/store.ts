@@ -22,7 +22,7 @@ export interface Row {
 export interface WorkspaceStore {
   summaries(): Promise<WorkspaceSummary[]>;
   read(key: string): Promise<Row | null>;
-  /** Writes only over the etag that is expected, or null for no row. False if another tab came first. */
+  /** Writes only if the stored ETag is `expected`, where null means no row. False if another tab wrote first. */
   write(row: Row, expected: string | null): Promise<boolean>;
   /** Deletes a workspace so that it can be restored or, with undefined, restores it. */
   setDeleted(key: string, deletedAt: number | undefined): Promise<void>;

@@ -2,14 +2,14 @@ import { applyPatch, type Patch, patchBetween, readSaved, type Saved, writeDocum
 import { newId } from '../review.ts';
 import type { WorkspaceStore, WorkspaceSummary } from './store.ts';
 
-/** What another tab had done, as far as this one must act on it. */
+/** What `pull` found in the store. */
 export type SyncResult = 'nothing' | 'changes' | 'conflict' | 'deletion';
 
 /** One workspace as this tab has it, and the version of it that the tab last saw in the store. */
 export class WorkingCopy {
   readonly key: string;
   now: Saved;
-  /** What needs no saving. Null if everything does. */
+  /** The last version known to be stored. Null if there is none. */
   private base: Saved | null;
   /** Null while the store has no row for it. */
   private etag: string | null;
@@ -32,7 +32,7 @@ export class WorkingCopy {
     return { key: this.key, etag, name, designId: id, files: Object.keys(files).length, savedAt: Date.now() };
   }
 
-  /** All that the store may be missing. */
+  /** The changes that are not saved yet, for the journal. */
   get unsaved(): Patch | null {
     if (!this.isDirty) return null;
     const bases = [this.base, this.sending].filter((base) => base !== null);
@@ -54,7 +54,7 @@ export class WorkingCopy {
     }
   }
 
-  /** Takes in what other tabs have saved. After a conflict nothing has changed, and `now` must be saved under another key. */
+  /** Merges what other tabs have saved. A conflict changes nothing, and `now` must then be saved under another key. */
   async pull(store: WorkspaceStore): Promise<SyncResult> {
     const row = await store.read(this.key);
     if ((row?.summary.etag ?? null) === this.etag) return 'nothing';

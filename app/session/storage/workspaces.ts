@@ -69,7 +69,7 @@ export function renameWorkspace(name: string): void {
   void save();
 }
 
-/** The copy is a design of its own, so notes that come back for the original do not reach it. */
+/** The copy gets a new ID, so notes that come back for the original do not reach it. */
 export function duplicateWorkspace(): void {
   if (!manager.active) return;
   const { now } = manager.active;

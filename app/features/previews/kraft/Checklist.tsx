@@ -21,7 +21,7 @@ export function Checklist({ release, prerequisites, problems }: ChecklistProps):
         {prerequisites.map((item) => {
           const fixes = problems.find(({ message }) => message === item.reason)?.fixes ?? [];
           return (
-            <li key={item.label + item.reason} className="lights">
+            <li key={item.label + item.reason} className="highlight-row">
               {item.state === 'unchecked' ? (
                 <CircleDashed
                   size={14}

@@ -83,7 +83,7 @@ function NoSecretReason({ secret: { detail } }: Pick<SecretProps, 'secret'>): Re
   const { outcome } = detail;
   if (outcome.state === 'made') return null;
   return (
-    <p className="labels-outcome lights">
+    <p className="labels-outcome highlight-row">
       <Derived why={outcome}>
         <Message text={outcome.reason} />
       </Derived>

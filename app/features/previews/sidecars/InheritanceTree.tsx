@@ -71,7 +71,7 @@ export function InheritanceTree({ sidecar, sidecars }: { sidecar: Sidecar; sidec
     const { sidecar: member, parent } = rows[at] as TreeRow;
     const { id, label, subject } = member.detail;
     return (
-      <li key={id} className="lineage-row lights" data-index={at}>
+      <li key={id} className="lineage-row highlight-row" data-index={at}>
         <Branches at={at} drawing={drawing} />
         <button
           type="button"
