@@ -1,11 +1,11 @@
 /** An export is a ZIP of `slipway.json`, `files/` and `baseline/`, so that any tool can get at the YAML. */
 
 import { strToU8, zipSync } from 'fflate';
+import { fromUtf8 } from '../base/bytes.ts';
 import { freeName } from '../base/names.ts';
 import { code } from '../base/words.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { decodeFile, skipReason } from '../workspace/intake.ts';
-import { fromUtf8 } from './bytes.ts';
 import { DocumentSchema, readDocument, type WorkspaceDocument, writeDocument } from './document.ts';
 import { damaged, failure, type ReadResult } from './failure.ts';
 import { listZip, type ZipEntry, ZipError } from './unzip.ts';

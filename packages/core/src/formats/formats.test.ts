@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { crc32, fromBase64Url, toBase64Url } from '../base/bytes.ts';
 import { LIMITS } from '../base/limits.ts';
 import { exportArchive, importArchive } from './archive.ts';
-import { crc32, fromBase64Url, toBase64Url } from './bytes.ts';
 import { emptyDocument, type WorkspaceDocument, writeDocument } from './document.ts';
 import { decodeLink, encodeLink, packFragment } from './link.ts';
 

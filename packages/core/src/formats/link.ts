@@ -1,7 +1,7 @@
 /** A link's fragment is `v1.LENGTH.DATA.CHECKSUM`. The length tells a link that was cut off from one that was altered. */
 import { deflateSync, strToU8 } from 'fflate';
+import { crc32, fromBase64Url, fromUtf8, inflateAtMost, toBase64Url } from '../base/bytes.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
-import { crc32, fromBase64Url, fromUtf8, inflateAtMost, toBase64Url } from './bytes.ts';
 import { DocumentSchema, FORMAT_VERSION, readDocument, type WorkspaceDocument, writeDocument } from './document.ts';
 import { damaged, failure, newer, type ReadResult } from './failure.ts';
 

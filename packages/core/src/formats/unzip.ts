@@ -1,7 +1,8 @@
 /** Reads a ZIP's directory. fflate's own reader trusts the sizes that entries declare, and skips their checksums. */
+
+import { crc32, fromUtf8, inflateAtMost } from '../base/bytes.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
-import { crc32, fromUtf8, inflateAtMost } from './bytes.ts';
 import { damaged, type Failure, failure } from './failure.ts';
 
 export interface ZipEntry {

@@ -52,7 +52,7 @@ export function fromUtf8(bytes: Uint8Array): string {
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
 /** Cuts a run of `from`-bit numbers into `to`-bit ones. Bits left over at the end are padded with zeros. */
-function regroup(input: Uint8Array, from: number, to: number): Uint8Array {
+export function regroup(input: Uint8Array, from: number, to: number): Uint8Array {
   const output = new Uint8Array(Math.ceil((input.length * from) / to));
   let [held, bits, at] = [0, 0, 0];
   for (const value of input) {
