@@ -24,6 +24,17 @@ export const LIMITS = {
   inheritanceDepth: 1_000,
   /** Items that all configs inherit, and likewise items that injection places in all pods. */
   sidecarItems: 2_000_000,
+  /** Steps of one Helm template with all that it includes, and of all templates of a release. */
+  templateSteps: 3_000_000,
+  releaseSteps: 10_000_000,
+  /** Any one text that a template makes, and all that a release's templates put out. */
+  templateCharacters: 10_000_000,
+  /** Blocks and brackets inside each other, in one file and through all includes. */
+  templateNesting: 200,
+  templateDepth: 800,
+  chartsPerRelease: 500,
+  /** What the packed subcharts of a release may unpack to. */
+  packedChartBytes: 20_000_000,
   /** Schema problems of one resource that come with fixes. Later ones get theirs once these are gone. */
   fixesPerResource: 100,
   problems: 20_000,
