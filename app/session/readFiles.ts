@@ -1,4 +1,5 @@
-import { decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS, skipReason } from '@slipway/core/view';
+import type { FolderContents } from '@slipway/core/folder';
+import { decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS } from '@slipway/core/view';
 import { freePath, tidyPath } from './paths.ts';
 import type { Files } from './workspace.ts';
 
@@ -18,21 +19,31 @@ export interface Read {
 
 /** UTF-16 takes two bytes a character, so a file within the core's limit is always read. */
 const MAX_BYTES = 2 * LIMITS.fileCharacters;
-const BATCH = 64;
 
 // The byte order mark stays in the text, so that a download gives back the same file.
 const decodeUtf8 = (bytes: Uint8Array): string => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
-async function readOne({ path, inFolder, open }: Offered): Promise<{ text: string } | { reason: string }> {
-  const reason = inFolder ? skipReason(path) : null;
-  if (reason !== null) return { reason };
+/** Its bytes, or why there are none. */
+async function bytesOf(offered: Offered | undefined): Promise<Uint8Array | string> {
   try {
-    const blob = await open();
-    if (blob.size > MAX_BYTES) return { reason: `oversized (past ${formatCount(MAX_BYTES / 1e6)} MB)` };
-    return decodeFile(new Uint8Array(await blob.arrayBuffer()), decodeUtf8) ?? { reason: 'binary' };
+    const blob = await offered?.open();
+    if (!blob) return 'unreadable';
+    if (blob.size > MAX_BYTES) return `oversized (past ${formatCount(MAX_BYTES / 1e6)} MB)`;
+    return new Uint8Array(await blob.arrayBuffer());
   } catch {
-    return { reason: 'unreadable' };
+    return 'unreadable';
   }
+}
+
+/** The core chooses the files. Its rules are loaded only once a folder is opened. */
+async function readMembers(members: readonly Offered[]): Promise<FolderContents> {
+  if (members.length === 0) return { files: new Map(), skipped: new Map() };
+  const { readFolder } = await import('@slipway/core/folder');
+  const byPath = new Map(members.map((member) => [member.path, member]));
+  const reader = readFolder([...byPath.keys()], { decodeUtf8 });
+  let step = reader.next();
+  while (!step.done) step = reader.next(await Promise.all(step.value.map((path) => bytesOf(byPath.get(path)))));
+  return step.value;
 }
 
 function describeSkipped(skipped: ReadonlyMap<string, string[]>): string {
@@ -44,18 +55,19 @@ function describeSkipped(skipped: ReadonlyMap<string, string[]>): string {
 }
 
 export async function readOffered(offered: readonly Offered[]): Promise<Read> {
-  const files = new Map<string, string>();
+  const folder = await readMembers(offered.filter(({ inFolder }) => inFolder));
+  const files = new Map([...folder.files].map(([path, { text }]) => [tidyPath(path), text]));
   const skipped = new Map<string, string[]>();
   // Files from several folders may be chosen together, and the browser gives only their names.
   const distinct = (path: string): string =>
     files.has(path) ? freePath(path, [...files.keys(), ...offered.map((one) => tidyPath(one.path))]) : path;
-  for (let start = 0; start < offered.length; start += BATCH) {
-    const batch = offered.slice(start, start + BATCH);
-    const results = await Promise.all(batch.map(async (one) => ({ path: one.path, ...(await readOne(one)) })));
-    for (const result of results) {
-      if ('text' in result) files.set(distinct(tidyPath(result.path)), result.text);
-      else if (!skipped.get(result.reason)?.push(result.path)) skipped.set(result.reason, [result.path]);
-    }
+  const skip = (path: string, reason: string) => skipped.get(reason)?.push(path) ?? skipped.set(reason, [path]);
+  for (const [path, reason] of folder.skipped) skip(path, reason);
+  for (const one of offered.filter(({ inFolder }) => !inFolder)) {
+    const bytes = await bytesOf(one);
+    const file = typeof bytes === 'string' ? bytes : (decodeFile(bytes, decodeUtf8) ?? 'binary');
+    if (typeof file === 'string') skip(one.path, file);
+    else files.set(distinct(tidyPath(one.path)), file.text);
   }
   return { files: Object.fromEntries(files), skipped: describeSkipped(skipped) };
 }

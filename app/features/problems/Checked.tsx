@@ -1,4 +1,4 @@
-import { listOf, plural, type Report } from '@slipway/core/view';
+import { describeUnread, listOf, plural, type Report } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { useReport } from '../../session/analysis.ts';
 import { Message } from '../../ui/Message.tsx';
@@ -25,23 +25,26 @@ function lines(report: Report): [term: string, items: string[]][] {
   const against = `against Strimzi\u00a0${listOf(releasesIn(report))}`;
   const strimzi = kinds(detail.checked);
   const requests = pods.length > 0 ? `, and the requests of ${plural(pods.length, 'workload')}` : '';
+  const skipped = detail.unread.filter(({ line }) => line === null).length;
+  const read = Object.keys(detail.layout).length;
   const checked = [
     strimzi && `${strimzi}, ${against}`,
     report.clusters.some((cluster) => cluster.detail.fragment) && `The pasted part of a Kafka, ${against}`,
     sidecars.length > 0 && `${plural(sidecars.length, 'sidecar config')}${requests}`,
-    `The YAML of ${plural(Object.keys(detail.layout).length, 'file')}, as kubectl reads it`,
+    read > skipped && `The YAML of ${plural(read - skipped, 'file')}, as kubectl reads it`,
   ];
   const unchecked = [
-    detail.broken.length > 0 && `What could not be read of ${plural(detail.broken.length, 'broken document')}`,
     !report.complete && 'Whatever lies past the limit or fault that the problems name',
     kinds(detail.unchecked) && `The fields of ${kinds(detail.unchecked)}`,
     `${strimzi ? 'Embedded Kubernetes types, and what' : 'What'} only a cluster knows`,
   ];
   const said = (items: (string | false)[]): string[] => items.flatMap((item) => item || []);
-  return [
+  const groups: [string, string[]][] = [
+    ['Not read', describeUnread(detail.unread, 6)],
     ['Checked', said(checked)],
     ['Not checked', said(unchecked)],
   ];
+  return groups.filter(([, items]) => items.length > 0);
 }
 
 /** The files parse, but hold no resource and no part of one that Slipway knows. */
@@ -54,14 +57,18 @@ function isUnrecognised({ clusters, sidecars, pods, problems, detail }: Report):
 export function Checked(): ReactNode {
   const report = useReport();
   if (!report) return null;
+  const allRead = report.detail.unread.length === 0;
   if (Object.keys(report.detail.layout).length === 0)
     return <p className="dock-body muted">There is nothing to check yet.</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
     <div className="dock-body checked" tabIndex={0}>
       <p className="row">
-        <SeverityIcon tone={report.problems.length === 0 && !isUnrecognised(report) ? 'ok' : 'info'} />
-        <strong>{describeCounts(countsOf(report.problems))}</strong>
+        <SeverityIcon tone={report.problems.length === 0 && allRead && !isUnrecognised(report) ? 'ok' : 'info'} />
+        <strong>
+          {describeCounts(countsOf(report.problems))}
+          {!allRead && ' in what was read'}
+        </strong>
       </p>
       {isUnrecognised(report) && (
         <p>
@@ -73,7 +80,9 @@ export function Checked(): ReactNode {
           <div key={term}>
             <dt>{term}</dt>
             {items.map((item) => (
-              <dd key={item}>{item}</dd>
+              <dd key={item}>
+                <Message text={item} />
+              </dd>
             ))}
           </div>
         ))}

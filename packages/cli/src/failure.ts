@@ -30,3 +30,12 @@ export function reading<Result>(path: string, read: () => Result): Result {
     throw unreadable(path, error);
   }
 }
+
+/** For what may be missing or closed without stopping the run. */
+export function orNothing<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -45,10 +45,14 @@ describe('--fix', () => {
     ['a byte order mark and CRLF', (text) => Buffer.from(windows(text))],
     ['UTF-16', (text) => Buffer.from(windows(text), 'utf16le')],
     ['big-endian UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le').swap16()],
+    ['Latin-1', (text) => Buffer.from(`# Zürich \x80\n${text}`, 'latin1')],
     ['no last line end', (text) => Buffer.from(text.trimEnd())],
   ])('changes only the fault in a file with %s', (_, saved) => {
     const cwd = folderWith({ 'kafka.yaml': saved(UNQUOTED), 'pool.yaml': POOL });
-    expect(slipway(['check', '.', '--fix'], { cwd })).toMatchObject({ status: 0, stderr: 'Made 1 fix in 1 file.\n' });
+    expect(slipway(['check', '.', '--fix'], { cwd })).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^(Read as Latin-1.*\n)?Made 1 fix in 1 file\.\n$/),
+    });
     expect(readFileSync(join(cwd, 'kafka.yaml'))).toEqual(saved(MENDED));
   });
 
@@ -66,7 +70,10 @@ describe('--fix', () => {
   });
 
   test('changes no file if one would lose bytes', () => {
-    const latin1 = Buffer.from(`# Zürich\n${UNQUOTED.replace('name: main', 'name: other')}`, 'latin1');
+    const latin1 = Buffer.from(
+      `# Zürich, and Z\xc3\xbcrich in UTF-8\n${UNQUOTED.replace('name: main', 'name: other')}`,
+      'latin1',
+    );
     const cwd = folderWith({ 'a.yaml': UNQUOTED, 'b.yaml': latin1 });
     const { status, stderr } = slipway(['check', '.', '--fix'], { cwd });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/b\.yaml: it holds bytes that are not UTF-8/)]);
@@ -83,4 +90,15 @@ describe('--fix', () => {
 test('a no-break space after a colon is named as the cause', () => {
   const { stdout } = slipway(['check', '-'], { input: POOL.replace('apiVersion: ', 'apiVersion:\u00a0') });
   expect(stdout).toContain('stdin.yaml:1:1: error: A no-break space');
+});
+
+test('the closing line says what was not read, and equal notes are printed once', () => {
+  const template = '{{ if .Values.on }}\na: 1\n';
+  const files = { 'values.yaml': 'a: 1\n' };
+  expect(slipway(['check', '.'], { files }).stdout).toMatch(
+    /\nNo problems in what was read\. Not read: `values\.yaml` \(no resource.*\n$/,
+  );
+  const { stdout } = slipway(['check', '.'], { files: { 'a.yaml': template, 'b.yaml': template } });
+  expect(stdout).toMatch(/^Problems\na\.yaml:1:1: .*\n {2}Likewise at b\.yaml:1\.\n\n/);
+  expect(stdout).toContain('Not read: `a.yaml` and `b.yaml` (an unrendered template).');
 });

@@ -5,7 +5,7 @@ import { EXIT, Failure } from '../failure.ts';
 import { toSarif } from '../formats/sarif.ts';
 import { toText } from '../formats/text/index.ts';
 import { analyzeInput } from '../input/analyze.ts';
-import { type Input, requireInput } from '../input/read.ts';
+import { EXCLUDE_FLAG, type Input, requireInput } from '../input/read.ts';
 import { writeBack } from '../input/write.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { print, printJson, tell } from '../terminal.ts';
@@ -36,11 +36,12 @@ export const check: Command = {
     { name: 'format', choices: ['text', 'json', 'sarif'], help: 'Default: text' },
     { name: 'fix', help: 'Apply the safe fixes to the files, then report what is left' },
     { name: 'quiet', help: 'In text, print the problems without the previews' },
+    EXCLUDE_FLAG,
     ...SETTING_FLAGS,
   ],
   async run(call) {
     const settings = settingsOf(call);
-    const input = await requireInput(call.operands);
+    const input = await requireInput(call.operands, { exclude: call.flags.get('exclude') });
     const given = await analyzeInput(input, settings);
     const analysis = call.flags.has('fix') ? fix(given, input) : given;
     const { report } = analysis;

@@ -2,7 +2,7 @@ import { compare, prepareReview, reviewMarkdown } from '@slipway/core/engine';
 import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { analyzeInput } from '../input/analyze.ts';
-import { readInput } from '../input/read.ts';
+import { EXCLUDE_FLAG, readInput } from '../input/read.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, printJson } from '../terminal.ts';
 
@@ -13,7 +13,7 @@ export const diff: Command = {
   usage: 'slipway diff BEFORE AFTER',
   summary: 'Print the review of a change, by its effect',
   details: 'BEFORE and AFTER are each a file, a folder, or - for standard input. Either may be empty.',
-  flags: [{ name: 'format', choices: ['markdown', 'json'], help: 'Default: markdown' }, ...SETTING_FLAGS],
+  flags: [{ name: 'format', choices: ['markdown', 'json'], help: 'Default: markdown' }, EXCLUDE_FLAG, ...SETTING_FLAGS],
   async run(call) {
     const settings = settingsOf(call);
     const [before, after, ...extra] = call.operands;
@@ -21,7 +21,8 @@ export const diff: Command = {
       throw new Failure('give two paths: slipway diff BEFORE AFTER. To compare several files, name their folders.');
     }
     if (before === '-' && after === '-') throw new Failure('standard input can be only one of BEFORE and AFTER.');
-    const read = async (path: string) => analyzeInput(await readInput([path], { ownRoot: true }), settings);
+    const read = async (path: string) =>
+      analyzeInput(await readInput([path], { ownRoot: true, exclude: call.flags.get('exclude') }), settings);
     const baseline = { ...(await read(before)).workspace, label: labelOf(before) };
     const review = prepareReview(await read(after), { baseline, label: labelOf(after) });
     if (!review.before) throw new Error('The review lost its baseline.');

@@ -4,7 +4,7 @@ import { type Command, type Flag, flagValue, wayOut } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { columns } from '../help.ts';
 import { analyzeInput } from '../input/analyze.ts';
-import { requireInput, shownPath } from '../input/read.ts';
+import { EXCLUDE_FLAG, requireInput, shownPath } from '../input/read.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
 import { harmlessLines, print, tell } from '../terminal.ts';
 
@@ -41,7 +41,7 @@ export const generate: Command = {
   usage: 'slipway generate RECIPE PATH…',
   summary: 'Print YAML that is ready to paste',
   details: `Recipes:\n${columns(RECIPES.map(({ name, summary }) => [name, summary]))}`,
-  flags: [...Object.values(OPTIONS), ...SETTING_FLAGS],
+  flags: [...Object.values(OPTIONS), EXCLUDE_FLAG, ...SETTING_FLAGS],
   async run(call) {
     const [name, ...paths] = call.operands;
     const names = RECIPES.map((recipe) => recipe.name);
@@ -54,7 +54,7 @@ export const generate: Command = {
     const options = Object.fromEntries(recipe.options.map((option) => [option, flagValue(call, OPTIONS[option].name)]));
     const settings = settingsOf(call);
 
-    const input = await requireInput(paths);
+    const input = await requireInput(paths, { exclude: call.flags.get('exclude') });
     const analysis = await analyzeInput(input, settings);
     const result = recipe.generate(analysis, options as GenerateArgs);
     if (result.ok) {

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
-import { RULES } from '@slipway/core/engine';
+import { createEngine, RULES } from '@slipway/core/engine';
 import { expect, test } from 'vitest';
 import { slipway } from '../testing/index.ts';
 import { DESIGN, MENDED, UNQUOTED } from '../testing/samples.ts';
+import { toSarif } from './sarif.ts';
 
 // Microsoft's package carries the OASIS schema and a validator for its draft. Its matchers need Jest, so they go unused.
 const fromPackage = createRequire(createRequire(import.meta.url).resolve('@microsoft/jest-sarif'));
@@ -48,4 +49,11 @@ test('a result points at the fault, and its fix mends it', () => {
     lines[at.startLine - 1] = line.slice(0, at.startColumn - 1) + insertedContent.text + line.slice(at.endColumn - 1);
   }
   expect(lines.join('\n')).toBe(MENDED);
+});
+
+test('a problem that no file causes still has a location', () => {
+  const analysis = createEngine().analyze({ files: DESIGN, settings: { strimzi: '9.9' } });
+  const log = toSarif(analysis, { root: '/repo', files: new Map(), unreadable: [] });
+  const { locations } = log.runs[0].results.find(({ ruleId }) => ruleId === 'bad-setting');
+  expect([faultsOf(log), locations[0].physicalLocation.artifactLocation.uri]).toEqual([[], 'kafka.yaml']);
 });

@@ -58,7 +58,11 @@ export function toSarif({ report, workspace }: Analysis, input: Input): object {
   });
 
   function locationsOf({ file, line, column, endLine, endColumn }: Problem): object[] {
-    if (file === null || line === null || column === null) return [];
+    if (file === null || line === null || column === null) {
+      // GitHub rejects a whole upload for one result with no location, so such a problem stands on the first file.
+      const [first = '.'] = Object.keys(report.detail.layout);
+      return [{ physicalLocation: { artifactLocation: artifact(first), region: { startLine: 1 } } }];
+    }
     const place = region(file, [line, column], [endLine ?? line, endColumn ?? column]);
     return [{ physicalLocation: { artifactLocation: artifact(file), region: place } }];
   }

@@ -2,16 +2,12 @@ import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type Analysis, createEngine } from '@slipway/core/engine';
 import type { Report, Settings } from '@slipway/core/view';
+import { orNothing } from '../failure.ts';
 import { tell } from '../terminal.ts';
-import { type Input, readNamedFile } from './read.ts';
+import { readNamedFile } from './file.ts';
+import type { Input } from './read.ts';
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+const isFile = (path: string): boolean => orNothing(() => statSync(path).isFile()) ?? false;
 
 /** Files that a sidecar config inherits and that are on disk, though no PATH holds them. */
 function unreadParents({ sidecars }: Report, { root, files }: Input): Set<string> {
@@ -33,7 +29,7 @@ export async function analyzeInput(input: Input, settings: Settings): Promise<An
     if (parents.size === 0) return analysis;
     for (const name of parents) {
       tell(`Also reading ${name}, which a config inherits.`);
-      input.files.set(name, await readNamedFile(join(input.root, name)));
+      input.files.set(name, readNamedFile(join(input.root, name)));
     }
   }
 }

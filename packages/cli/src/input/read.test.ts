@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { symlinkSync, truncateSync } from 'node:fs';
+import { chmodSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BIN, folderWith, reportOf, slipway } from '../testing/index.ts';
@@ -107,4 +107,25 @@ test('a sidecar config that is named alone brings its ancestors, but none from a
     ['sidecars/v3.yaml', 1],
   ]);
   expect(filesIn(report)).not.toContain('pool.yaml');
+});
+
+test('ignored, excluded and backup files are left out, and an overlay brings its base', () => {
+  const files = {
+    '.git/HEAD': '',
+    '.gitignore': '*.gen.yaml\n',
+    'base/kustomization.yaml': 'resources: [kafka.yaml]\n',
+    'base/kafka.yaml': KAFKA,
+    'prod/kustomization.yaml': 'resources:\n  - ../base\n',
+    ...Object.fromEntries(['a.gen.yaml', 'a.yaml.orig', 'old/a.yaml', 'b.yaml'].map((name) => [`prod/${name}`, POOL])),
+  };
+  const report = reportOf(['prod', '--exclude', 'old/', '--exclude', './prod/b.yaml'], { files });
+  expect(filesIn(report)).toEqual(['base/kafka.yaml', 'base/kustomization.yaml', 'prod/kustomization.yaml']);
+});
+
+test.skipIf(process.getuid?.() === 0)('an unreadable file stops the run only if it is YAML', () => {
+  const cwd = folderWith({ ...DESIGN, 'tls.key': '', 'closed.yaml': '' });
+  for (const name of ['tls.key', 'closed.yaml']) chmodSync(join(cwd, name), 0);
+  expect(slipway(['check', '.'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining('--exclude') });
+  const { status, stdout } = slipway(['check', '.', '--exclude=closed.yaml'], { cwd });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Not read: `tls.key` (cannot be opened).')]);
 });

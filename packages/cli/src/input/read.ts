@@ -1,15 +1,29 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { Readable } from 'node:stream';
-import { type Decoded, decodeFile, LIMITS, listOf } from '@slipway/core/view';
-import { Failure, reading, unreadable } from '../failure.ts';
+import {
+  ignoreMatcher,
+  isKustomization,
+  KUSTOMIZATION_NAMES,
+  pathsNamedBy,
+  readFolderSync,
+} from '@slipway/core/folder';
+import { groupBy, hasYamlName, listOf } from '@slipway/core/view';
+import type { Flag } from '../command.ts';
+import { Failure, reading, reasonOf } from '../failure.ts';
 import { tell } from '../terminal.ts';
-import { countSkip, filesUnder, type Skipped } from './walk.ts';
+import { bytesOf, decodeNamed, decodeUtf8, drain, type InputFile, readNamedFile } from './file.ts';
+import { ignoreFilesAbove, listFolder, posixWay } from './walk.ts';
 
-export interface InputFile extends Decoded {
-  /** Where it is on disk. Null for standard input and pipes. */
-  readonly path: string | null;
-  readonly bytes: Buffer;
+export const EXCLUDE_FLAG: Flag = {
+  name: 'exclude',
+  value: 'PATTERN',
+  help: 'Leaves out what matches, as a line of .gitignore would. Repeat it for each',
+};
+
+export interface InputOptions {
+  /** Names count from the paths' own folder, wherever the command is run. */
+  readonly ownRoot?: boolean;
+  readonly exclude?: readonly string[] | undefined;
 }
 
 export interface Input {
@@ -17,47 +31,9 @@ export interface Input {
   readonly root: string;
   /** By relative POSIX path. */
   readonly files: Map<string, InputFile>;
+  /** Folders and files that could not be opened, and so may hold more. */
+  readonly unreadable: readonly string[];
 }
-
-/** So many bytes hold more characters than a file may have, in any encoding. The core then reports the limit. */
-const MAX_BYTES = LIMITS.fileCharacters * 3 + 6;
-
-async function drain(stream: Readable, name: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of stream) {
-      size += chunk.length;
-      chunks.push(chunk);
-      if (size > MAX_BYTES) break;
-    }
-  } catch (error) {
-    throw unreadable(name, error);
-  }
-  return Buffer.concat(chunks);
-}
-
-async function bytesOf(path: string): Promise<Buffer> {
-  const small = reading(path, () => (statSync(path).size <= MAX_BYTES ? readFileSync(path) : null));
-  return small ?? drain(createReadStream(path), path);
-}
-
-/** A byte order mark stays in the text, so that a fixed file keeps it. */
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
-
-function decoded(path: string | null, bytes: Buffer): InputFile | null {
-  const file = decodeFile(bytes, (all) => utf8.decode(all));
-  return file && { ...file, path, bytes };
-}
-
-function named(name: string, path: string | null, bytes: Buffer): InputFile {
-  const file = decoded(path, bytes);
-  if (file) return file;
-  throw new Failure(`cannot read ${name}: it is not text. Save it as UTF-8 or UTF-16.`);
-}
-
-export const readNamedFile = async (path: string): Promise<InputFile> =>
-  named(path, resolve(path), await bytesOf(path));
 
 function holds(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -72,52 +48,107 @@ function rootOf(folders: readonly string[], preferred: string | undefined): stri
   return root;
 }
 
-function tellSkipped(skipped: Skipped): void {
-  const parts = [...skipped].map(([reason, count]) => `${reason} (${count})`);
-  if (parts.length > 0) tell(`Skipped: ${listOf(parts)}.`);
+/** What has been taken from disk, and why the rest was not. Both are by absolute path. */
+interface Found {
+  readonly files: Map<string, InputFile>;
+  readonly skipped: Map<string, string>;
 }
 
-/** With `ownRoot`, names count from the paths' own folder, wherever the command is run. */
-export async function readInput(paths: readonly string[], { ownRoot = false } = {}): Promise<Input> {
-  const onDisk = new Map<string, InputFile>();
+/** A pattern with a slash counts from the folder that is read, and from the working folder too. */
+function excluder(folder: string, patterns: readonly string[]): (path: string) => boolean {
+  if (patterns.length === 0) return () => false;
+  const text = patterns.map((pattern) => pattern.replace(/^\.\//, '/')).join('\n');
+  const matches = ignoreMatcher([{ folder: '', text }]);
+  const way = holds(process.cwd(), folder) ? posixWay(process.cwd(), folder) : '';
+  const alsoFromHere = way !== '' && !matches(`${way}/`);
+  return (path) => matches(path) || (alsoFromHere && matches(`${way}/${path}`));
+}
+
+function addFolder(folder: string, exclude: readonly string[], found: Found): void {
+  const listing = listFolder(folder, excluder(folder, exclude));
+  function fetch(name: string): Buffer | string {
+    const path = join(folder, name);
+    try {
+      return bytesOf(path);
+    } catch (error) {
+      if (!hasYamlName(name)) return 'unreadable';
+      throw new Failure(`cannot read ${path}: ${reasonOf(error)}. If it is not needed, leave it out with --exclude.`);
+    }
+  }
+  const { files, skipped } = readFolderSync(listing.paths, fetch, { decodeUtf8, above: ignoreFilesAbove(folder) });
+  for (const [name, file] of files) found.files.set(join(folder, name), { ...file, path: join(folder, name) });
+  for (const [name, reason] of [...skipped, ...listing.skipped]) found.skipped.set(join(folder, name), reason);
+}
+
+/** Adds the bases that kustomizations name outside `folders`, so that one overlay can be checked by its path. */
+function addBases(folders: string[], exclude: readonly string[], found: Found): void {
+  // The loop also visits the files that it adds.
+  for (const [path, { text }] of found.files) {
+    if (!isKustomization(basename(path))) continue;
+    for (const name of pathsNamedBy('', text).filter((named) => named.startsWith('..'))) {
+      const base = resolve(dirname(path), name);
+      const isBase = KUSTOMIZATION_NAMES.some((own) => existsSync(join(base, own)));
+      if (!isBase || folders.some((folder) => holds(folder, base))) continue;
+      tell(`Also reading ${posixWay(process.cwd(), base) || '.'}, which a kustomization names.`);
+      folders.push(base);
+      addFolder(base, exclude, found);
+    }
+  }
+}
+
+function tellSkipped(skipped: readonly [path: string, reason: string][]): void {
+  const parts = [...groupBy(skipped, ([, reason]) => reason)].map(([reason, { length }]) => `${reason} (${length})`);
+  if (parts.length > 0) tell(`Skipped: ${listOf(parts, 'and', parts.length)}.`);
+}
+
+export async function readInput(
+  paths: readonly string[],
+  { ownRoot, exclude = [] }: InputOptions = {},
+): Promise<Input> {
+  const found: Found = { files: new Map(), skipped: new Map() };
   const piped: [string, InputFile][] = [];
   const folders: string[] = [];
-  const skipped: Skipped = new Map();
+  const parents: string[] = [];
   for (const given of new Set(paths)) {
     const path = resolve(given);
     const stats = given === '-' ? undefined : reading(given, () => statSync(given));
     if (stats?.isDirectory()) {
       folders.push(path);
-      for (const member of filesUnder(path, skipped)) {
-        const file = decoded(member, await bytesOf(member));
-        if (file) onDisk.set(member, file);
-        else countSkip(skipped, 'binary');
-      }
+      addFolder(path, exclude, found);
     } else if (stats?.isFile()) {
-      folders.push(dirname(path));
-      onDisk.set(path, await readNamedFile(given));
+      parents.push(dirname(path));
+      found.files.set(path, readNamedFile(given));
     } else {
       const label = stats ? given : 'standard input';
       const bytes = await drain(stats ? createReadStream(given) : process.stdin, label);
-      piped.push([`${stats ? basename(given) : 'stdin'}.yaml`, named(label, null, bytes)]);
+      piped.push([`${stats ? basename(given) : 'stdin'}.yaml`, decodeNamed(label, null, bytes)]);
     }
   }
+  addBases(folders, exclude, found);
+  const skipped = [...found.skipped].filter(([path]) => !found.files.has(path));
   tellSkipped(skipped);
 
-  const root = rootOf(folders, ownRoot ? undefined : process.cwd());
-  const files = new Map([...onDisk].map(([path, file]) => [relative(root, path).split(sep).join('/'), file]));
+  const root = rootOf([...folders, ...parents], ownRoot ? undefined : process.cwd());
+  const files = new Map([...found.files].map(([path, file]) => [posixWay(root, path), file]));
   for (const [wanted, file] of piped) {
     let name = wanted;
     while (files.has(name)) name = `_${name}`;
     files.set(name, file);
   }
-  return { root, files };
+  const legacy = [...files].flatMap(([name, { encoding, text }]) =>
+    encoding === 'windows-1252' && !text.includes('\0') ? name : [],
+  );
+  if (legacy.length > 0) tell(`Read as Latin-1, whose accents kubectl would lose: ${listOf(legacy)}. Save as UTF-8.`);
+  const unreadable = skipped.flatMap(([path, reason]) =>
+    reason === 'unreadable' || (reason === 'broken link' && hasYamlName(path)) ? posixWay(root, path) : [],
+  );
+  return { root, files, unreadable };
 }
 
 /** For commands that have nothing to say without a file. Empty input is most often a failed step before a pipe. */
-export async function requireInput(paths: readonly string[]): Promise<Input> {
+export async function requireInput(paths: readonly string[], options?: InputOptions): Promise<Input> {
   if (paths.length === 0) throw new Failure('give a PATH: a file, a folder, or - for standard input.');
-  const input = await readInput(paths);
+  const input = await readInput(paths, options);
   if ([...input.files.values()].some(({ path, text }) => path !== null || text.trim() !== '')) return input;
   throw new Failure(`there is nothing to read in ${listOf(paths.map((p) => (p === '-' ? 'standard input' : p)))}.`);
 }

@@ -1,46 +1,78 @@
-import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { byCodeUnit, skipReason } from '@slipway/core/view';
-import { reading } from '../failure.ts';
+import { existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import type { FolderOptions } from '@slipway/core/folder';
+import { byCodeUnit, folderOf, isUnder, joinPath, SKIPPED_FOLDERS } from '@slipway/core/view';
+import { orNothing, reading } from '../failure.ts';
 
-/** How many files or folders were left out, by reason. */
-export type Skipped = Map<string, number>;
+export const posixWay = (from: string, to: string): string => relative(from, to).split(sep).join('/');
 
-export const countSkip = (skipped: Skipped, reason: string): Skipped =>
-  skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
-
-function follow(link: string): Stats | undefined {
-  try {
-    return statSync(link);
-  } catch {
-    return undefined;
-  }
+export interface Listing {
+  /** Relative POSIX paths. A folder that `SKIPPED_FOLDERS` names stands for all that it holds. */
+  readonly paths: string[];
+  /** Why each other entry was left out. */
+  readonly skipped: Map<string, string>;
 }
 
 /** The regular files in a folder, at any depth. Links are followed last, so that a file is met by its real path first. */
-export function filesUnder(top: string, skipped: Skipped): string[] {
-  const files: string[] = [];
+export function listFolder(top: string, isExcluded: (path: string) => boolean): Listing {
+  const { paths, skipped }: Listing = { paths: [], skipped: new Map() };
   const links: string[] = [];
   const visited = new Set<string>();
   function visit(folder: string): void {
-    const real = reading(folder, () => realpathSync(folder));
-    if (visited.has(real)) return;
-    visited.add(real);
-    const entries = reading(folder, () => readdirSync(folder, { withFileTypes: true }));
-    for (const entry of entries.sort((a, b) => byCodeUnit(a.name, b.name))) {
-      const path = join(folder, entry.name);
-      const reason = skipReason(entry.name);
-      if (reason) countSkip(skipped, reason);
+    const list = () => readdirSync(join(top, folder), { withFileTypes: true });
+    const entries = folder === '' ? reading(top, list) : orNothing(list);
+    if (!entries) skipped.set(folder, 'unreadable');
+    for (const entry of entries?.sort((a, b) => byCodeUnit(a.name, b.name)) ?? []) {
+      const path = joinPath(folder, entry.name);
+      if (SKIPPED_FOLDERS.includes(entry.name)) paths.push(path);
       else if (entry.isSymbolicLink()) links.push(path);
       else take(path, entry);
     }
   }
-  function take(path: string, kind: Pick<Stats, 'isFile' | 'isDirectory'> | undefined): void {
-    if (kind?.isDirectory()) visit(path);
-    else if (kind?.isFile()) files.push(path);
-    else countSkip(skipped, kind ? 'not a regular file' : 'broken link');
+  /** A chart that several others link to is needed under each of them, but not inside itself. */
+  function isNew(folder: string): boolean {
+    const realOf = (path: string): string => orNothing(() => realpathSync(join(top, path))) ?? path;
+    const real = realOf(folder);
+    if (!visited.has(real)) return Boolean(visited.add(real));
+    if (
+      !/(?:^|\/)charts\//.test(folder) ||
+      !existsSync(join(top, folder.replace(/(^|.*\/)charts\/.*/, '$1Chart.yaml')))
+    )
+      return false;
+    for (let above = folder; above !== ''; ) {
+      above = folderOf(above);
+      if (isUnder(realOf(above), real)) return false;
+    }
+    return true;
   }
-  visit(top);
-  for (const link of links) take(link, follow(link));
-  return files;
+  function take(path: string, kind: Pick<Stats, 'isFile' | 'isDirectory'> | undefined): void {
+    if (isExcluded(kind?.isDirectory() ? `${path}/` : path)) skipped.set(path, 'excluded');
+    else if (kind?.isFile()) paths.push(path);
+    else if (!kind?.isDirectory()) skipped.set(path, kind ? 'not a regular file' : 'broken link');
+    else if (isNew(path)) visit(path);
+  }
+  isNew('');
+  visit('');
+  for (const link of links)
+    take(
+      link,
+      orNothing(() => statSync(join(top, link))),
+    );
+  return { paths, skipped };
+}
+
+/** The `.gitignore` files between the root of the repository and a folder in it. */
+export function ignoreFilesAbove(folder: string): FolderOptions['above'] {
+  const parents: string[] = [];
+  let root = folder;
+  while (!existsSync(join(root, '.git'))) {
+    if (dirname(root) === root) return undefined;
+    root = dirname(root);
+    parents.push(root);
+  }
+  const ignoreFiles = parents.map((parent) => ({
+    folder: posixWay(root, parent),
+    text: orNothing(() => readFileSync(join(parent, '.gitignore'), 'utf8')) ?? '',
+  }));
+  return { path: posixWay(root, folder), ignoreFiles };
 }

@@ -9,11 +9,12 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import type { Decoded } from '@slipway/core/view';
-import { Failure, reasonOf } from '../failure.ts';
-import type { InputFile } from './read.ts';
+import { type Decoded, decodeFile, encodeWindows1252 } from '@slipway/core/view';
+import { Failure, reading, reasonOf } from '../failure.ts';
+import { bytesOf, decodeUtf8, type InputFile } from './file.ts';
 
 function encode(text: string, encoding: Decoded['encoding']): Buffer {
+  if (encoding === 'windows-1252') return Buffer.from(encodeWindows1252(text));
   const bytes = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
@@ -42,11 +43,16 @@ function attempt(path: string, action: () => void): void {
 
 /** Saves new texts, each in the encoding that its file had. Every file is checked before the first is written. */
 export function writeBack(changes: readonly { file: InputFile; text: string }[]): void {
-  const writes = changes.map(({ file: { path, text: old, encoding, bytes }, text }) => {
-    if (path === null) throw new Error('Only a file on disk can be written back.');
+  const writes = changes.map(({ file: { path, text: old, encoding }, text }) => {
+    if (path === null || encoding === 'base64') throw new Error('Only a text file on disk can be written back.');
+    const refusal = (reason: string) => new Failure(`cannot fix ${path}: ${reason}. No file was changed.`);
+    const [bytes, name] = [reading(path, () => bytesOf(path)), encoding.toUpperCase()];
+    if (decodeFile(bytes, decodeUtf8)?.text !== old) throw refusal('it changed while it was checked. Run it again');
     if (!encode(old, encoding).equals(bytes)) {
-      const reason = `it holds bytes that are not ${encoding.toUpperCase()}, and they would be lost`;
-      throw new Failure(`cannot fix ${path}: ${reason}. Save it as UTF-8. No file was changed.`);
+      throw refusal(`it holds bytes that are not ${name}, and they would be lost. Save it as UTF-8`);
+    }
+    if (decodeFile(encode(text, encoding), decodeUtf8)?.text !== text) {
+      throw refusal(`the fix needs characters that ${name} lacks. Save it as UTF-8`);
     }
     attempt(path, () => accessSync(path, constants.W_OK));
     return () => attempt(path, () => replace(realpathSync(path), encode(text, encoding)));

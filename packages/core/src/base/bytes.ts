@@ -66,6 +66,12 @@ export function regroup(input: Uint8Array, from: number, to: number): Uint8Array
 export const toBase64Url = (bytes: Uint8Array): string =>
   Array.from(regroup(bytes, 8, 6), (digit) => ALPHABET[digit]).join('');
 
+export const toBase64 = (bytes: Uint8Array): string =>
+  toBase64Url(bytes)
+    .replaceAll('-', '+')
+    .replaceAll('_', '/')
+    .padEnd(Math.ceil(bytes.length / 3) * 4, '=');
+
 /** For text that holds only the alphabet's characters. */
 export function fromBase64Url(text: string): Uint8Array {
   const digits = Uint8Array.from(text, (char) => ALPHABET.indexOf(char));

@@ -5,7 +5,8 @@ import { fromUtf8 } from '../base/bytes.ts';
 import { freeName } from '../base/names.ts';
 import { code } from '../base/words.ts';
 import type { Workspace } from '../model/workspace.ts';
-import { decodeFile, skipReason } from '../workspace/intake.ts';
+import { readFolderSync } from '../workspace/folder.ts';
+import { SKIPPED_FOLDERS } from '../workspace/intake.ts';
 import { DocumentSchema, readDocument, type WorkspaceDocument, writeDocument } from './document.ts';
 import { damaged, failure, type ReadResult } from './failure.ts';
 import { listZip, type ZipEntry, ZipError } from './unzip.ts';
@@ -52,21 +53,23 @@ export function exportArchive(workspace: WorkspaceDocument): Uint8Array {
 function reasonToSkip({ name, isLink }: ZipEntry): string | null {
   if (/^\/|^[a-z]:|(?:^|\/)\.\.(?:\/|$)|\p{Cc}/iu.test(name)) return 'unsafe path';
   if (/(?:^|\/)(?:__MACOSX\/|\.DS_Store$)/.test(name)) return 'system file';
-  return isLink ? 'symbolic link' : skipReason(name);
+  return isLink ? 'symbolic link' : (name.split('/').find((step) => SKIPPED_FOLDERS.includes(step)) ?? null);
 }
 
 /** The text files among some entries, by their paths below `folder`. */
 function readFiles(entries: readonly ZipEntry[], folder: string): { files: Files; skipped: Record<string, number> } {
-  const files = new Map<string, string>();
-  const skipped: Record<string, number> = {};
-  for (const entry of entries) {
+  const byPath = new Map<string, ZipEntry>();
+  const reasons = entries.flatMap((entry) => {
     const path = entry.name.slice(folder.length);
-    const reason = reasonToSkip(entry) ?? (files.has(path) ? 'repeated name' : null);
-    const text = reason === null ? decodeFile(entry.read(), fromUtf8)?.text : undefined;
-    if (text === undefined) skipped[reason ?? 'binary'] = (skipped[reason ?? 'binary'] ?? 0) + 1;
-    else files.set(path, text);
-  }
-  return { files: Object.fromEntries(files), skipped };
+    const reason = reasonToSkip(entry) ?? (byPath.has(path) ? 'repeated name' : null);
+    if (reason === null) byPath.set(path, entry);
+    return reason ?? [];
+  });
+  const fetch = (path: string) => byPath.get(path)?.read() ?? 'unreadable';
+  const found = readFolderSync([...byPath.keys()], fetch, { decodeUtf8: fromUtf8 });
+  const skipped: Record<string, number> = {};
+  for (const reason of [...reasons, ...found.skipped.values()]) skipped[reason] = (skipped[reason] ?? 0) + 1;
+  return { files: Object.fromEntries([...found.files].map(([path, { text }]) => [path, text])), skipped };
 }
 
 function readExport(entries: readonly ZipEntry[], manifest: ZipEntry): ReadResult<Imported> {

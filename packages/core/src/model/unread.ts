@@ -7,7 +7,7 @@ const REASONS = {
   'not-text': 'not plain text',
   template: 'an unrendered template',
   patch: 'a patch that is not applied',
-  'not-yaml': 'not YAML',
+  'not-yaml': 'not taken for YAML',
   unrecognized: 'no resource or sidecar config',
 } as const;
 

@@ -3,7 +3,7 @@ import { documents, kafka, operator, pool, ZOOKEEPER } from '../model/samples.ts
 import { keepStale } from '../report/stale.ts';
 import { addressesOf, listenerWith } from '../testing/clusters.ts';
 import { codesOf, fixed, study } from '../testing/index.ts';
-import { decodeFile, skipReason } from './intake.ts';
+import { decodeFile } from './intake.ts';
 
 const LISTENER = listenerWith(
   'loadbalancer',
@@ -82,13 +82,7 @@ test('a comment suppresses one code at one place', () => {
   expect(codesOf(study(twice(' # slipway-ignore invalid-host')))).toHaveLength(2);
 });
 
-test('a folder is opened without what is plainly not its YAML', () => {
-  expect(['.git/config', 'a/node_modules/b.yaml', 'logo.PNG', 'a.git/k.yaml'].map(skipReason)).toEqual([
-    '.git',
-    'node_modules',
-    'binary',
-    null,
-  ]);
+test('a binary file has no text', () => {
   expect(decodeFile(Uint8Array.of(1, 2, 0, 0, 3), utf8)).toBeNull();
 });
 

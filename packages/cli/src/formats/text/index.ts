@@ -1,4 +1,13 @@
-import { listOf, plural, type Report, SECTIONS, type Section, type Severity } from '@slipway/core/view';
+import {
+  code,
+  describeUnread,
+  listOf,
+  plural,
+  type Report,
+  SECTIONS,
+  type Section,
+  type Severity,
+} from '@slipway/core/view';
 import type { Input } from '../../input/read.ts';
 import { paint } from '../../terminal.ts';
 import { kraftSection, listenersSection } from './clusters.ts';
@@ -26,14 +35,19 @@ function scope({ clusters, sidecars, detail }: Report, files: number): string[] 
   ];
 }
 
-function verdict({ problems, complete }: Report): string {
-  if (problems.length === 0) return paint('No problems.', 'green');
+function verdict({ problems, complete, detail }: Report, { unreadable }: Input): string {
+  const unread = describeUnread(detail.unread);
+  if (unreadable.length > 0) unread.push(`${listOf(unreadable.map(code), 'and', 3)} (cannot be opened)`);
+  if (problems.length === 0 && unread.length === 0) return paint('No problems.', 'green');
   const count = (severity: Severity): number => problems.filter((problem) => problem.severity === severity).length;
   const fixable = problems.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
   const sentences = [
-    `${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'note')}.`,
+    problems.length === 0
+      ? 'No problems in what was read.'
+      : `${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')}, ${plural(count('info'), 'note')}.`,
     fixable > 0 && `--fix mends ${fixable} safely.`,
     !complete && 'The analysis was cut short.',
+    unread.length > 0 && `Not read: ${unread.join('; ')}.`,
   ];
   return paint(sentences.filter(Boolean).join(' '), count('error') > 0 ? 'red' : 'bold');
 }
@@ -50,11 +64,11 @@ const previewsOf = (report: Report): string[] => SECTIONS.flatMap((name) => PREV
 
 /** Problems come last, where a terminal leaves them in view. */
 export function toText(report: Report, input: Input, { previews }: { previews: boolean }): string {
-  const problems = report.problems.flatMap((problem) => problemLines(problem, input));
+  const problems = problemLines(report.problems, input);
   return [
     ...(previews ? previewsOf(report) : []),
     ...(problems.length > 0 ? [paint('Problems', 'bold'), ...problems, ''] : []),
     ...scope(report, input.files.size).map((line) => paint(line, 'dim')),
-    verdict(report),
+    verdict(report, input),
   ].join('\n');
 }
