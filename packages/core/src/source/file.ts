@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits.ts';
+import { compact } from './compact.ts';
 import { isMarkdownFile, isMeantAsYaml, isNeverYaml } from './file-types.ts';
 import { lineStarts } from './lines.ts';
 import { moveParsed } from './move.ts';
@@ -68,13 +69,19 @@ export function unreadFile(path: string, text: string, unread: Unread): SourceFi
 /** A slice keeps the whole string that it was cut from alive. This copy lets each old version of a file go. */
 const detach = (slice: string): string => ` ${slice}`.slice(1);
 
-/** Reads a file, and parses only those documents that `previous` does not hold. */
-export function readFile(path: string, text: string, variables: Variables, previous: readonly Doc[] = []): SourceFile {
+/** Reads a file, and parses only those documents that `previous` does not hold. `frugal` saves memory at some cost in time. */
+export function readFile(
+  path: string,
+  text: string,
+  variables: Variables,
+  previous: readonly Doc[] = [],
+  frugal = false,
+): SourceFile {
   const unread = whyUnread(path, text);
   if (unread) return unreadFile(path, text, unread);
   const cleanup = cleanPaste(text, isMarkdownFile(path));
   const reusable = previous.filter((doc) => !doc.readOnly);
-  if (!cleanup) return readDocuments(path, text, variables, reusable);
+  if (!cleanup) return readDocuments(path, text, variables, reusable, frugal);
   if (cleanup.artifacts.size === 1 && cleanup.artifacts.has('shell')) {
     // Inside quotes, a line that looks like a command is content.
     const asWritten = readDocuments(path, text, variables, reusable);
@@ -106,7 +113,13 @@ function readCleaned(path: string, text: string, cleanup: Cleanup, variables: Va
   };
 }
 
-function readDocuments(path: string, text: string, variables: Variables, previous: readonly Doc[]): SourceFile {
+function readDocuments(
+  path: string,
+  text: string,
+  variables: Variables,
+  previous: readonly Doc[],
+  frugal = false,
+): SourceFile {
   const pieces = splitFile(path, text);
   if (pieces.length > LIMITS.documentsPerFile) return unreadFile(path, text, 'too-many-documents');
 
@@ -120,7 +133,8 @@ function readDocuments(path: string, text: string, variables: Variables, previou
     if (moved?.yaml === yaml) return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml);
     const own = detach(slice);
     const parsed = yaml ? parseDocument(own, variables) : skipDocument(own);
-    return place(parsed, path, doc, lineStarts(own), yaml);
+    const root = frugal && parsed.root?.kind === 'map' ? compact(parsed.root, own) : parsed.root;
+    return place({ ...parsed, root }, path, doc, lineStarts(own), yaml);
   });
   const layout = { offsets: pieces.map((piece) => piece.start), lines: firstLines(docs) };
   return { path, text, docs, layout, unread: null };

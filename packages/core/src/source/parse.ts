@@ -2,6 +2,7 @@ import { Composer, CST, type Document, Lexer, Parser, Schema, type YAMLError } f
 import { LIMITS } from '../base/limits.ts';
 import { Converter } from './convert.ts';
 import { type ParseDiagnostic, Unreadable } from './diagnostics.ts';
+import { parseLargeList } from './large-list.ts';
 import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';
@@ -142,7 +143,10 @@ function attempt(text: string, visible: string, recovered: readonly ParseDiagnos
 const blank = (text: string): string => ' '.repeat(text.length);
 
 /** Reads one document. It may start with its `---` line, which may be indented along with the rest. */
-export function parseDocument(text: string, variables: Variables): Parsed {
+export const parseDocument = (text: string, variables: Variables): Parsed =>
+  parseLargeList(text, (part) => parseWhole(part, variables)) ?? parseWhole(text, variables);
+
+export function parseWhole(text: string, variables: Variables): Parsed {
   const visible = text.replace(/^[ \t]+---(?=\s|$)/, blank).replace(/^%(?:YAML|TAG) [^\n]*/, blank);
   return attempt(text, visible, MAY_BE_RECOVERABLE.test(text) ? findRecoverable(text) : [], variables);
 }

@@ -14,6 +14,9 @@ export interface Sources {
   readonly signature: { readonly settings: string; readonly variables: string };
 }
 
+/** Past so many characters, memory matters more than speed. */
+const FRUGAL_FROM = 2_000_000;
+
 /** Parses a workspace. Files, documents and settings that are as in `previous` keep their identity. */
 export function readWorkspace(workspace: Workspace, previous?: Sources): Sources {
   const given = workspace.settings ?? {};
@@ -41,7 +44,8 @@ export function readWorkspace(workspace: Workspace, previous?: Sources): Sources
     const unchanged = old?.text === text && old.unread !== 'workspace-full' && old.unread !== 'no-string' && !refill;
     // A document that cannot be read lists no placeholders, though one of them may be the cause.
     const reusable = refill ? old?.docs.filter((doc) => doc.placeholders.length === 0 && !doc.fatal) : old?.docs;
-    files.set(path, unchanged ? old : readFile(path, text, settings.variables, reusable));
+    const frugal = LIMITS.workspaceCharacters - room > FRUGAL_FROM;
+    files.set(path, unchanged ? old : readFile(path, text, settings.variables, reusable, frugal));
   }
   return { settings, files, signature };
 }
