@@ -21,6 +21,14 @@ export const LIMITS = {
   /** Steps of an exclusion pattern on one label key, and of all patterns in one analysis. */
   regexStepsPerKey: 1_000_000,
   regexSteps: 10_000_000,
+  /** Kustomizations in one build, each counted every time that it is listed, and how deep they may nest. */
+  kustomizations: 5_000,
+  kustomizeDepth: 100,
+  /** Work in one build. Passing one resource through one transformer is a step, and changing it costs by its size. */
+  kustomizeSteps: 2_000_000,
+  kustomizeValues: 1_000_000,
+  /** Items of a list that is merged by key, and field specs of one transformer. */
+  kustomizeListItems: 2_000,
   inheritanceDepth: 1_000,
   /** Items that all configs inherit, and likewise items that injection places in all pods. */
   sidecarItems: 2_000_000,

@@ -26,25 +26,32 @@ function literalOffsets(scalar: Scalar, source: string): Move {
 const isAsWritten = ({ placeholders, start, end, text }: Scalar, doc: Doc): boolean =>
   placeholders === 'none' || placeholderNames(text).length === placeholderNames(doc.text.slice(start, end)).length;
 
-/**
- * Reads the first YAML document inside a string, such as a ConfigMap entry. Its spans and edits point into the outer
- * document. They are exact for a literal block (`|`); for any other string they point at its start.
- */
-export function readEmbedded(field: Field): Doc | undefined {
-  const scalar = field.node;
-  if (scalar?.kind !== 'scalar') return undefined;
+function* embeddedDocs(field: Field, scalar: Scalar): Generator<Doc, undefined> {
   const exact = field.doc.text[scalar.start] === '|' && isAsWritten(scalar, field.doc) && !field.shared;
   const outer: Move = exact ? literalOffsets(scalar, field.doc.text) : () => scalar.start;
 
   for (const piece of splitFile('', scalar.text)) {
     const parsed = parseDocument(scalar.text.slice(piece.start, piece.end), new Map());
     if (!parsed.root && !parsed.fatal) continue;
-    return {
+    yield {
       ...field.doc,
       ...moveParsed(parsed, field.doc.text, (offset) => outer(piece.start + offset)),
       placeholders: [],
       ...(!exact && { readOnly: true }),
     };
   }
-  return { ...field.doc, root: null, fatal: null, diagnostics: [], placeholders: [] };
 }
+
+/**
+ * Reads the first YAML document inside a string, such as a ConfigMap entry. Its spans and edits point into the outer
+ * document. They are exact for a literal block (`|`); for any other string they point at its start.
+ */
+export function readEmbedded(field: Field): Doc | undefined {
+  if (field.node?.kind !== 'scalar') return undefined;
+  const first = embeddedDocs(field, field.node).next().value;
+  return first ?? { ...field.doc, root: null, fatal: null, diagnostics: [], placeholders: [] };
+}
+
+/** Like `readEmbedded`, for all the documents of a string that are not empty. */
+export const readAllEmbedded = (field: Field): Doc[] =>
+  field.node?.kind === 'scalar' ? [...embeddedDocs(field, field.node)] : [];
