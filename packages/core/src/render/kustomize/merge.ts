@@ -79,14 +79,16 @@ function mergeItems(
 ): Value[] {
   const identified = (item: Value): { item: Value; identity: Identity } => {
     const identity = keys.length > 0 ? keys.map((key) => textAt(item, key)) : [textAt(item)];
-    if (identity[0]) return { item, identity };
-    decline(
-      item.origin.span,
-      `This item has no ${code(keys[0] ?? 'value')}, by which its list is merged. kustomize then loses items of that list, so the patch is left out. Add it, or use a JSON patch.`,
-    );
+    if (keys.length > 0 && item.kind !== 'map' && !isNull(item)) {
+      refuse(item.origin.span, 'The items of this list are merged as maps, so kustomize stops at this one.');
+    }
+    const isOdd = keys.length === 0 || identity[1] || valueAt(item, keys[0] ?? '');
+    if (identity[0] || !isOdd) return { item, identity };
+    const message = `This item has no ${code(keys[0] ?? 'value')} to be merged by, so the patch is left out. Give it one.`;
+    decline(item.origin.span, message);
   };
   let kept = old.map(identified);
-  const changes = patch.map(identified);
+  let changes = patch.map(identified);
   const all = [...changes, ...kept].map(({ identity }) => identity);
   const hasSecondKey = all.some(([, second]) => second);
   let result: typeof kept = [];
@@ -97,6 +99,12 @@ function mergeItems(
     const identity = namesake || written;
     if (done.some((other) => isSame(other, identity))) continue;
     done.push(identity);
+    if (!identity[0]) {
+      // An item without its key wipes out the old items that were not merged before it.
+      kept = kept.filter((entry) => !entry.identity[0] && entry.item.size > 1);
+      if (old === patch) changes = [];
+      continue;
+    }
     const before = kept.find((entry) => covers(identity, entry.identity));
     const change = changes.find((entry) => covers(identity, entry.identity))?.item;
     // `$patch: replace` on an item that exists only moves it.
@@ -109,7 +117,8 @@ function mergeItems(
   }
   for (const entry of kept) {
     const isCovered = ({ identity }: { identity: Identity }): boolean => covers(entry.identity, identity);
-    if (hasSecondKey) result = [...result.filter((other) => !isCovered(other)), entry];
+    if (!entry.identity[0]) result = [entry];
+    else if (hasSecondKey) result = [...result.filter((other) => !isCovered(other)), entry];
     else result = result.map((other) => (isCovered(other) ? entry : other));
   }
   return result.map(({ item }) => item);

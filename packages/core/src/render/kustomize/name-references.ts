@@ -4,6 +4,7 @@ import { memoize } from '../../base/memo.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import { type Build, refuse } from './build.ts';
+import { settled } from './emit.ts';
 import { type FieldSpec, type Reference, updateAt } from './field-specs.ts';
 import { CLUSTER, changeEach, type Gvk, isOfKind, originalId, type Resource, withRoot } from './resource.ts';
 import { setScalar } from './transformers.ts';
@@ -55,6 +56,19 @@ function isVisible({ id, root }: Resource, other: Resource): boolean {
     valueAt(subject, 'namespace') !== undefined &&
     textAt(subject, 'namespace') === other.id.namespace;
   return id.kind === 'RoleBinding' && itemsOf(valueAt(root, 'subjects')).some(names);
+}
+
+function checkSubjects({ id, root }: Resource): void {
+  if (id.kind !== 'RoleBinding') return;
+  for (const subject of itemsOf(valueAt(root, 'subjects'))) {
+    const namespace = valueAt(subject, 'namespace');
+    if (!namespace || textAt(subject, 'kind') !== 'ServiceAccount') continue;
+    if (namespace.kind === 'scalar' && settled(namespace).isString) continue;
+    refuse(
+      namespace.origin.span,
+      "This subject's `namespace` is not a string, so kustomize stops. Name one, or remove the key.",
+    );
+  }
 }
 
 function following(old: Value | undefined, referent: Resource, key: 'name' | 'namespace'): Value | undefined {
@@ -124,6 +138,7 @@ export function followNames(
     const links = linksByKind.get(kind) ?? linksOf(references).filter(({ spec }) => isOfKind(first, spec));
     linksByKind.set(kind, links);
     build.spend(links.length / 5, where);
+    checkSubjects(resource);
     let { root } = resource;
     for (const link of links) {
       root = updateAt(root, link.spec, undefined, (value) => value && follow(resource, link, value));
