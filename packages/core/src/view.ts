@@ -10,7 +10,7 @@ export type { AnnotatedLine, ItemMark } from './actions/sidecars/annotate.ts';
 export type { UpgradePlan } from './actions/upgrade/plan.ts';
 export type { UpgradeItem } from './actions/upgrade/steps.ts';
 export type { Headroom } from './actions/whatif/headroom.ts';
-export type { KraftSwitches, KraftTrial, ReleaseOutcome } from './actions/whatif/kraft.ts';
+export type { KraftSwitches, KraftTrial, ReleaseVerdict } from './actions/whatif/kraft.ts';
 export type { ScaleTrial } from './actions/whatif/scale.ts';
 export { byCodeUnit, groupBy } from './base/collections.ts';
 export { htmlText, markdownBlock, markdownCode, markdownMessage, markdownText } from './base/escape.ts';

@@ -1,4 +1,4 @@
-import { MODE_NAMES, type ReleaseOutcome } from '@slipway/core/view';
+import { MODE_NAMES, type ReleaseVerdict } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { setSettings, useWorkspace } from '../../../session/workspace.ts';
 import { Button } from '../../../ui/Button.tsx';
@@ -6,11 +6,11 @@ import { Card } from '../../../ui/Card.tsx';
 import { Chip } from '../../../ui/Chip.tsx';
 import { Message } from '../../../ui/Message.tsx';
 
-const withoutRelease = ({ release, reason }: ReleaseOutcome): string => reason.replaceAll(release, '');
+const withoutRelease = ({ release, reason }: ReleaseVerdict): string => reason.replaceAll(release, '');
 
 /** Neighbours that come to one outcome for one reason. */
-function runsOf(outcomes: readonly ReleaseOutcome[]): [ReleaseOutcome, ...ReleaseOutcome[]][] {
-  const runs: [ReleaseOutcome, ...ReleaseOutcome[]][] = [];
+function runsOf(outcomes: readonly ReleaseVerdict[]): [ReleaseVerdict, ...ReleaseVerdict[]][] {
+  const runs: [ReleaseVerdict, ...ReleaseVerdict[]][] = [];
   for (const outcome of outcomes) {
     const run = runs.at(-1);
     if (run && withoutRelease(run[0]) === withoutRelease(outcome)) run.push(outcome);
@@ -25,7 +25,7 @@ export function ReleaseStrip({
   outcomes = [],
 }: {
   chosen: string;
-  outcomes: readonly ReleaseOutcome[] | undefined;
+  outcomes: readonly ReleaseVerdict[] | undefined;
 }): ReactNode {
   const pinned = useWorkspace(({ settings }) => (settings.strimzi ?? 'auto') !== 'auto');
   if (outcomes.length === 0) return null;

@@ -9,8 +9,8 @@ import {
   holds,
   isRequired,
   type ObjectShape,
-  type SettledShape,
-  settle,
+  type ResolvedShape,
+  resolveShape,
   type Target,
 } from '../../model/releases/fields/shape.ts';
 import type { Context } from './context.ts';
@@ -25,7 +25,7 @@ import type { Offer } from './types.ts';
 const lineAt = (column: number): string => `\n${' '.repeat(column)}`;
 
 /** What follows a key, up to where its value is typed. */
-function opening(name: string, shape: SettledShape, { flow, column }: KeySite): string {
+function opening(name: string, shape: ResolvedShape, { flow, column }: KeySite): string {
   if (COMPONENTS.has(name)) return ': {}';
   if (shape.type === 'list') return flow ? ': [$0]' : `:${lineAt(column + 2)}- `;
   if (shape.type !== 'object' && shape.type !== 'map' && shape.type !== 'kubernetes') return ': ';
@@ -38,7 +38,7 @@ function keyOffer(spec: FieldSpec, site: KeySite): Offer {
   return {
     label: spec.name,
     kind: 'field',
-    insert: escapeSnippet(spec.name) + (nameOnly ? '' : opening(spec.name, settle(spec.shape, target), site)),
+    insert: escapeSnippet(spec.name) + (nameOnly ? '' : opening(spec.name, resolveShape(spec.shape, target), site)),
     summary: fieldSummary(spec, target),
     doc: fieldDoc(spec, target),
     deprecated: deprecationOf(spec, target) !== undefined,
@@ -63,7 +63,7 @@ function wholeItem(shape: ObjectShape, target: Target, column: number): Offer[] 
   const lines = shape.needed
     .filter((spec) => isRequired(spec, target))
     .map(({ name, shape: unsettled }, at) => {
-      const value = settle(unsettled, target);
+      const value = resolveShape(unsettled, target);
       const choices = value.type === 'string' ? choicesOf(value, target).map((choice) => choice.value) : [];
       const words = value.type === 'boolean' ? ['true', 'false'] : choices;
       if (value.type !== 'string' && value.type !== 'integer' && value.type !== 'boolean') return undefined;
@@ -75,7 +75,7 @@ function wholeItem(shape: ObjectShape, target: Target, column: number): Offer[] 
 }
 
 /** On a line of a list that has no dash yet. */
-function itemOffers({ place, column }: KeySite, list: SettledShape): Offer[] {
+function itemOffers({ place, column }: KeySite, list: ResolvedShape): Offer[] {
   const { target } = place;
   const item = shapeBelow(list, 0, target);
   if (item?.type === 'string') {

@@ -1,7 +1,7 @@
 /** What can follow a colon or a dash. */
 
 import { choicesOf } from '../../model/releases/fields/describe.ts';
-import { deprecationOf, settle } from '../../model/releases/fields/shape.ts';
+import { deprecationOf, resolveShape } from '../../model/releases/fields/shape.ts';
 import { STRIMZI_GROUP, STRIMZI_KINDS } from '../../model/releases/kinds.ts';
 import { textAt } from '../../source/outline.ts';
 import { renderYaml } from '../../source/render.ts';
@@ -39,9 +39,9 @@ function modelOffers({ site, requestKey }: Context<ValueSite>): Offer[] {
   const { place } = site;
   const { target } = place;
   const spec = specOf(place, requestKey);
-  const shape = spec && place.above?.shape?.type !== 'object' ? settle(spec.shape, target) : place.shape;
+  const shape = spec && place.above?.shape?.type !== 'object' ? resolveShape(spec.shape, target) : place.shape;
   if (shape?.type === 'boolean') return site.quoted ? [] : ['true', 'false'].map(word);
-  const item = shape?.type === 'list' && !site.quoted ? settle(shape.item, target) : undefined;
+  const item = shape?.type === 'list' && !site.quoted ? resolveShape(shape.item, target) : undefined;
   const text = item ?? shape;
   if (text?.type !== 'string') return [];
   const taken = new Set(

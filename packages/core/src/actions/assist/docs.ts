@@ -6,15 +6,15 @@ import {
   type FieldSpec,
   holds,
   isRequired,
-  type SettledShape,
-  settle,
+  type ResolvedShape,
+  resolveShape,
   type Target,
 } from '../../model/releases/fields/shape.ts';
 
 const paragraphs = (...parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 
-function limits(shape: SettledShape, target: Target): string | undefined {
-  if (shape.type === 'list') return limits(settle(shape.item, target), target);
+function limits(shape: ResolvedShape, target: Target): string | undefined {
+  if (shape.type === 'list') return limits(resolveShape(shape.item, target), target);
   if (shape.type === 'integer' || shape.type === 'number') {
     if (shape.min === undefined) return undefined;
     return shape.max === undefined ? `At least ${shape.min}.` : `From ${shape.min} to ${shape.max}.`;
@@ -36,13 +36,13 @@ function history(subject: FieldSpec | Choice, target: Target): string {
 }
 
 export function fieldSummary(spec: FieldSpec, target: Target): string {
-  return typeName(settle(spec.shape, target), target) + (isRequired(spec, target) ? ', required' : '');
+  return typeName(resolveShape(spec.shape, target), target) + (isRequired(spec, target) ? ', required' : '');
 }
 
 export function fieldDoc(spec: FieldSpec, target: Target): string {
   return paragraphs(
     spec.doc,
-    limits(settle(spec.shape, target), target),
+    limits(resolveShape(spec.shape, target), target),
     spec.types && `For type ${listWords(spec.types, 'or')}.`,
     history(spec, target),
   );

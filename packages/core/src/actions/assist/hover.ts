@@ -1,4 +1,4 @@
-import { settle } from '../../model/releases/fields/shape.ts';
+import { resolveShape } from '../../model/releases/fields/shape.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { type Context, contextAt } from './context.ts';
 import { choiceDoc, fieldDoc, fieldSummary } from './docs.ts';
@@ -25,7 +25,7 @@ function markdownAt({ site, text, requestKey }: Context): string | undefined {
     return spec && `**\`${spec.name}\`** · ${fieldSummary(spec, target)}\n\n${fieldDoc(spec, target)}`;
   }
   const spec = specOf(place, requestKey);
-  const shape = spec ? settle(spec.shape, target) : place.shape;
+  const shape = spec ? resolveShape(spec.shape, target) : place.shape;
   const choice = shape?.type === 'string' ? shape.choices?.find(({ value }) => value === word) : undefined;
   const doc = choice && choiceDoc(choice, target);
   return doc ? `**\`${choice.value}\`**\n\n${doc}` : undefined;

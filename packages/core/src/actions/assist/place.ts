@@ -1,7 +1,7 @@
 /** Finds where in the field model a line of the outline stands. */
 
 import { MODELS, shapeAt, shapeBelow } from '../../model/releases/fields/index.ts';
-import type { SettledShape, Target } from '../../model/releases/fields/shape.ts';
+import type { ResolvedShape, Target } from '../../model/releases/fields/shape.ts';
 import { SIDECAR_CONFIG } from '../../model/releases/fields/sidecar.ts';
 import {
   isStrimziKind,
@@ -32,7 +32,7 @@ export interface Place {
   /** From the root of the whole resource. Every list index is 0. */
   readonly path: readonly Step[];
   /** Absent outside the model. */
-  readonly shape: SettledShape | undefined;
+  readonly shape: ResolvedShape | undefined;
   readonly above?: Place;
 }
 
@@ -99,7 +99,7 @@ function targetOf(subject: Subject, release: Release): Target {
   return { release, version: served.find((version) => version === writtenVersion(subject)) ?? served[0] ?? 'v1' };
 }
 
-function rootShape({ kind, base }: Subject, target: Target): SettledShape | undefined {
+function rootShape({ kind, base }: Subject, target: Target): ResolvedShape | undefined {
   if (kind === 'other') return undefined;
   return kind === 'sidecar' ? SIDECAR_CONFIG : shapeAt(MODELS[kind], base, target);
 }

@@ -20,10 +20,10 @@ export function convertToV1(analysis: Analysis): Rewrite | Refusal {
     return refuse('No Kafka, KafkaNodePool or KafkaUser here is `v1beta2`, so there is nothing to convert.');
 
   const conversions = ours.map((resource) => convertResource(resource, poolsOf(index, resource)));
-  const obstacles = [...new Set(conversions.flatMap((conversion) => conversion.obstacles))];
-  if (obstacles.length > 0) {
-    const more = obstacles.length > 5 ? [`There are ${obstacles.length - 5} more.`] : [];
-    return refuse(['Some changes must be made by hand.', ...obstacles.slice(0, 5), ...more].join(' '));
+  const blockers = [...new Set(conversions.flatMap((conversion) => conversion.blockers))];
+  if (blockers.length > 0) {
+    const more = blockers.length > 5 ? [`There are ${blockers.length - 5} more.`] : [];
+    return refuse(['Some changes must be made by hand.', ...blockers.slice(0, 5), ...more].join(' '));
   }
   const converted = new Set(ours);
   const left = [...new Set(older.filter((resource) => !converted.has(resource)).map(({ kind }) => code(kind)))];

@@ -14,7 +14,7 @@ export interface KraftSwitches {
   readonly annotation?: string | null | undefined;
 }
 
-export interface ReleaseOutcome {
+export interface ReleaseVerdict {
   release: string;
   released: ReleasedMode;
   reason: string;
@@ -24,7 +24,7 @@ export interface KraftTrial {
   kraft: Kraft;
   detail: KraftDetail;
   /** The same files on every release, oldest first. */
-  outcomes: ReleaseOutcome[];
+  outcomes: ReleaseVerdict[];
 }
 
 function switched(facts: Facts, release: Release, { gate, annotation = facts.annotation }: KraftSwitches): Facts {

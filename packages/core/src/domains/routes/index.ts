@@ -38,7 +38,7 @@ interface ListenerBackends {
 /** The files give every Service's name, so a name that is not among them is wrong. */
 function knowsServices(model: ClusterModel): boolean {
   const { cluster, facts, pools } = model;
-  const hidden = facts.sight === 'some' || pools.some((pool) => pool.uncertain);
+  const hidden = facts.visibility === 'some' || pools.some((pool) => pool.uncertain);
   if (hidden || facts.kafka.fragment || cluster.nodes.length === 0 || hasAssumedNodes(cluster)) return false;
   return ![...servicesOf(model).keys()].some(hasPlaceholder);
 }

@@ -12,15 +12,15 @@ import { fieldsDisagree, unusedField } from './rules/fields.ts';
 import { acceptsText } from './values.ts';
 
 /** The map's own `type`, if it is one that the release takes. */
-function validType(judge: ValidationContext, { field, shape }: Scope): string | undefined {
+function validType(context: ValidationContext, { field, shape }: Scope): string | undefined {
   const type = field.get('type').string;
-  const typeShape = type === undefined ? undefined : shapeBelow(shape, 'type', judge.target);
-  return type !== undefined && typeShape && acceptsText(typeShape, type, judge.target) ? type : undefined;
+  const typeShape = type === undefined ? undefined : shapeBelow(shape, 'type', context.target);
+  return type !== undefined && typeShape && acceptsText(typeShape, type, context.target) ? type : undefined;
 }
 
 type Breach = readonly [where: Field, what: string, advice: string, fixes?: Fixes];
 
-function oneOf(judge: ValidationContext, { field: map, shape }: Scope, keys: readonly string[]): Breach | undefined {
+function oneOf(context: ValidationContext, { field: map, shape }: Scope, keys: readonly string[]): Breach | undefined {
   const fields = keys.map((key) => map.get(key));
   const noun = capitalised(shape.noun);
   if (fields.every((field) => field.exists)) {
@@ -29,7 +29,7 @@ function oneOf(judge: ValidationContext, { field: map, shape }: Scope, keys: rea
   }
   const value = map.get('value');
   // Even a fragment is judged on a key that it holds.
-  const neither = fields.every((field) => (value.node ? !field.exists : judge.isMissing(field)));
+  const neither = fields.every((field) => (value.node ? !field.exists : context.isMissing(field)));
   if (!neither) return undefined;
   const what = `${noun} has neither ${keys.map(code).join(' nor ')}`;
   if (!value.node) return [map, what, 'Add one.'];
@@ -37,10 +37,10 @@ function oneOf(judge: ValidationContext, { field: map, shape }: Scope, keys: rea
   return [value, what, 'kubectl drops a key with no value: write `""` for empty text.', fixes];
 }
 
-function breachOf(judge: ValidationContext, scope: Scope, constraint: Constraint): Breach | undefined {
+function breachOf(context: ValidationContext, scope: Scope, constraint: Constraint): Breach | undefined {
   const { field: map } = scope;
-  if (constraint.rule === 'one-of') return oneOf(judge, scope, constraint.keys);
-  const type = validType(judge, scope);
+  if (constraint.rule === 'one-of') return oneOf(context, scope, constraint.keys);
+  const type = validType(context, scope);
   const fields = constraint.keys.map((key) => map.get(key));
   const written = fields.filter((field) => field.exists);
   const [first = map, second = map] = fields;
@@ -56,7 +56,7 @@ function breachOf(judge: ValidationContext, scope: Scope, constraint: Constraint
       return [written[0], `Type ${code(type)} cannot have ${names}`, `Only ${code(constraint.type)} can.`, fixes];
     }
     case 'together': {
-      const missing = fields.find((field) => judge.isMissing(field));
+      const missing = fields.find((field) => context.isMissing(field));
       if (!applies || !written[0] || !missing) return undefined;
       return [written[0], `${code(written[0].name)} is set without ${code(missing.name)}`, 'Set both, or neither.'];
     }
@@ -68,7 +68,7 @@ function breachOf(judge: ValidationContext, scope: Scope, constraint: Constraint
         'Lower it.',
       ];
     case 'needs':
-      if (!(applies || (constraint.byDefault && judge.isMissing(map.get('type')))) || !judge.isMissing(first))
+      if (!(applies || (constraint.byDefault && context.isMissing(map.get('type')))) || !context.isMissing(first))
         return undefined;
       return [map, `Type ${code(constraint.type)} needs ${code(first.name)}, which is missing`, 'Add it.'];
     case 'not-type':
@@ -76,26 +76,26 @@ function breachOf(judge: ValidationContext, scope: Scope, constraint: Constraint
   }
 }
 
-export function checkConstraints(judge: ValidationContext, scope: Scope): void {
+export function checkConstraints(context: ValidationContext, scope: Scope): void {
   for (const constraint of scope.shape.constraints) {
-    const breach = holds(constraint, judge.target) && breachOf(judge, scope, constraint);
+    const breach = holds(constraint, context.target) && breachOf(context, scope, constraint);
     if (!breach) continue;
     const [where, what, advice, fixes] = breach;
-    judge.report(fieldsDisagree, where, `${what}, ${REFUSED}. ${advice}`, fixes);
+    context.report(fieldsDisagree, where, `${what}, ${REFUSED}. ${advice}`, fixes);
   }
 }
 
 /** A field beside a `type` that does not read it. A listener's `configuration` is for the listener rules to judge. */
 export function checkUnused(
-  judge: ValidationContext,
+  context: ValidationContext,
   field: Field,
   { name, types = [] }: FieldSpec,
   scope: Scope,
 ): void {
-  const type = validType(judge, scope);
+  const type = validType(context, scope);
   if (type === undefined || types.includes(type)) return;
   if (scope.shape.constraints.some((constraint) => constraint.rule === 'only-for' && constraint.keys.includes(name)))
     return;
   const message = `${code(name)} is for type ${listWords(types, 'or')}, so with ${code(type)} the operator ignores it. Change the type, or remove it.`;
-  judge.reportKey(unusedField, field, message, () => [suggestion(`Remove ${code(name)}`, remove(field))]);
+  context.reportKey(unusedField, field, message, () => [suggestion(`Remove ${code(name)}`, remove(field))]);
 }

@@ -15,7 +15,7 @@ export interface Scope {
 
 export type Fixes = () => readonly (DocumentFix | undefined)[];
 
-const placeOf = (field: Field): string => JSON.stringify(field.path);
+const pathKey = (field: Field): string => JSON.stringify(field.path);
 
 /** Gathers the findings of one resource. */
 export class ValidationContext {
@@ -44,7 +44,7 @@ export class ValidationContext {
 
   /** A misspelled or misplaced key stands for this field, so its absence is no second mistake. */
   accountFor(field: Field): void {
-    for (let at: Field | undefined = field; at && !at.exists; at = at.parent) this.accountedFor.add(placeOf(at));
+    for (let at: Field | undefined = field; at && !at.exists; at = at.parent) this.accountedFor.add(pathKey(at));
   }
 
   /** The release lacks this `type`, so the fields that go with it are no further mistakes. */
@@ -57,7 +57,7 @@ export class ValidationContext {
   }
 
   isMissing(field: Field): boolean {
-    return !field.exists && !this.partial && !this.accountedFor.has(placeOf(field));
+    return !field.exists && !this.partial && !this.accountedFor.has(pathKey(field));
   }
 }
 

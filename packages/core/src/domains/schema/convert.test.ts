@@ -100,7 +100,7 @@ test('the deprecated version is noted once, and its fix converts all', () => {
   expect(edited(before, edits)).toBe((kafka() + POOL).replaceAll('v1beta2', 'v1'));
 });
 
-test('a version that is no longer served names the obstacle in place of a fix', () => {
+test('a version that is no longer served names the blocker in place of a fix', () => {
   const problem = problemOf(study(kafka({ rest: ZOOKEEPER }), { strimzi: '1.0' }), 'api-version-not-served');
   expect(problem).toMatchObject({ message: expect.stringContaining('first migrate'), fixes: [] });
 });

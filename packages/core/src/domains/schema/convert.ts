@@ -3,7 +3,7 @@ import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
-import { type Choice, type FieldSpec, type SettledShape, settle } from '../../model/releases/fields/shape.ts';
+import { type Choice, type FieldSpec, type ResolvedShape, resolveShape } from '../../model/releases/fields/shape.ts';
 import { LAST_WITH_ZOOKEEPER, NEWEST } from '../../model/releases/table.ts';
 import { combine, type Edits, removeAll, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -12,30 +12,31 @@ import { apiVersionOf } from './resource.ts';
 import { successorOf } from './successors.ts';
 
 export interface Conversion {
-  /** Undefined where there are obstacles. */
+  /** Undefined where there are blockers. */
   readonly edits: Edits;
   /** What changes besides the version, as sentences. */
   readonly notes: readonly string[];
   /** What must be done by hand first, as sentences. */
-  readonly obstacles: readonly string[];
+  readonly blockers: readonly string[];
 }
 
-interface Remnant {
+interface DroppedField {
   readonly field: Field;
   readonly subject: FieldSpec | Choice;
 }
 
 /** Every field and value that `v1` lacks. */
-function findRemnants(field: Field, shape: SettledShape, found: Remnant[]): Remnant[] {
+function findDroppedFields(field: Field, shape: ResolvedShape, found: DroppedField[]): DroppedField[] {
   const target = { release: NEWEST, version: 'v1' };
-  if (shape.type === 'list') for (const item of field.items) findRemnants(item, settle(shape.item, target), found);
+  if (shape.type === 'list')
+    for (const item of field.items) findDroppedFields(item, resolveShape(shape.item, target), found);
   const choice = shape.type === 'string' && shape.choices?.find(({ value }) => value === field.string);
   if (choice && choice.api === 'beta') found.push({ field, subject: choice });
   if (shape.type !== 'object') return found;
   for (const child of field.fields) {
     const spec = child.exists ? shape.fields.get(child.name) : undefined;
     if (spec?.api === 'beta') found.push({ field: child, subject: spec });
-    else if (spec) findRemnants(child, settle(spec.shape, target), found);
+    else if (spec) findDroppedFields(child, resolveShape(spec.shape, target), found);
   }
   return found;
 }
@@ -43,7 +44,11 @@ function findRemnants(field: Field, shape: SettledShape, found: Remnant[]): Remn
 const pathOf = (field: Field): string => code(field.path.filter((step) => typeof step === 'string').join('.'));
 
 /** What stands in the way of simply dropping a field. */
-function obstacleTo({ field, subject }: Remnant, resource: Resource, pools: readonly Resource[]): string | undefined {
+function blockerOf(
+  { field, subject }: DroppedField,
+  resource: Resource,
+  pools: readonly Resource[],
+): string | undefined {
   const annotation = (key: string): string | undefined =>
     annotationOf(resource, `strimzi.io/${key}`).text?.toLowerCase();
   if ('value' in subject) return `\`v1\` has no type ${code(subject.value)}. ${subject.deprecated?.advice}`;
@@ -70,41 +75,41 @@ function obstacleTo({ field, subject }: Remnant, resource: Resource, pools: read
 }
 
 /** A pool without `resources` has used the Kafka's, so it gets a copy. */
-const handDown = (resources: Field, pools: readonly Resource[]): Edits[] =>
+const copyToPools = (resources: Field, pools: readonly Resource[]): Edits[] =>
   pools
     .map(({ root }) => root.get('spec', 'resources'))
     .filter((own) => !own.exists)
     .map((own) => setValue(own, resources.json ?? {}));
 
 /** An alias repeats a field that is written elsewhere, and converting it there is enough. */
-function withoutRepeats(remnants: readonly Remnant[]): Remnant[] {
-  const written = new Set(remnants.filter(({ field }) => !field.shared).map(({ field }) => field.entry?.keyStart));
-  return remnants.filter(({ field }) => !field.shared || !written.has(field.entry?.keyStart));
+function withoutRepeats(candidates: readonly DroppedField[]): DroppedField[] {
+  const written = new Set(candidates.filter(({ field }) => !field.shared).map(({ field }) => field.entry?.keyStart));
+  return candidates.filter(({ field }) => !field.shared || !written.has(field.entry?.keyStart));
 }
 
 /** `pools` are those of a Kafka. */
 export const convertResource = memoize((resource: Resource, pools: readonly Resource[]): Conversion => {
   const { root, strimziKind = 'Kafka' } = resource;
-  const remnants = withoutRepeats(findRemnants(root, MODELS[strimziKind], []));
+  const candidates = withoutRepeats(findDroppedFields(root, MODELS[strimziKind], []));
   // Leaving ZooKeeper comes before all else.
-  remnants.sort((a, b) => Number(b.field.name === 'zookeeper') - Number(a.field.name === 'zookeeper'));
-  const obstacles = [...new Set(remnants.flatMap((remnant) => obstacleTo(remnant, resource, pools) ?? []))];
+  candidates.sort((a, b) => Number(b.field.name === 'zookeeper') - Number(a.field.name === 'zookeeper'));
+  const blockers = [...new Set(candidates.flatMap((candidate) => blockerOf(candidate, resource, pools) ?? []))];
   const rules = root.get('spec', 'authorization', 'acls').items;
   if (rules.some((rule) => rule.isMap && !rule.get('operation').exists && !rule.get('operations').exists)) {
-    obstacles.push('In `v1` every ACL rule needs `operations`: add them first.');
+    blockers.push('In `v1` every ACL rule needs `operations`: add them first.');
   }
-  if (obstacles.length > 0) return { edits: undefined, notes: [], obstacles };
+  if (blockers.length > 0) return { edits: undefined, notes: [], blockers };
 
   const parts: Edits[] = [setValue(root.get('apiVersion'), apiVersionOf('v1'))];
   if (strimziKind === 'KafkaUser' && !root.get('spec').exists) parts.push(setValue(root.get('spec'), {}));
   const notes = new Set<string>();
   const dropped: Field[] = [];
-  for (const { field } of remnants) {
+  for (const { field } of candidates) {
     const successor = successorOf(field);
     if (successor) parts.push(successor.edits);
     else dropped.push(field);
     if (field.name === 'resources') {
-      parts.push(...handDown(field, pools));
+      parts.push(...copyToPools(field, pools));
       notes.add(`${pathOf(field)} moves to each pool that sets none.`);
     } else if (successor) notes.add(`${pathOf(field)} becomes ${code(successor.key)}.`);
     else notes.add(`${pathOf(field)} is removed: \`v1\` has no such field.`);
@@ -112,5 +117,5 @@ export const convertResource = memoize((resource: Resource, pools: readonly Reso
   for (const siblings of groupBy(dropped, (field) => field.parent?.node).values()) parts.push(removeAll(siblings));
   const edits = combine(...parts);
   const stuck = `Part of ${code(resource.name)} is an anchor, an alias or a placeholder, so convert it to \`v1\` by hand.`;
-  return { edits, notes: [...notes], obstacles: edits ? [] : [stuck] };
+  return { edits, notes: [...notes], blockers: edits ? [] : [stuck] };
 });

@@ -16,7 +16,7 @@ export const COMPONENTS: ReadonlyMap<string, string> = new Map([
   ['jmxOptions', 'the JMX port stays closed'],
 ]);
 
-export function checkDroppedKey(judge: ValidationContext, field: Field): void {
+export function checkDroppedKey(context: ValidationContext, field: Field): void {
   const consequence = COMPONENTS.get(field.name);
   // An explicit `null` is how a patch or a chart turns one off.
   if (
@@ -26,19 +26,19 @@ export function checkDroppedKey(judge: ValidationContext, field: Field): void {
   )
     return;
   const message = `${code(field.name)} has no value, so kubectl drops the key and ${consequence}. Write \`{}\` for the defaults.`;
-  judge.report(droppedKey, field, message, () => [suggestion('Write `{}`', setValue(field, {}))]);
+  context.report(droppedKey, field, message, () => [suggestion('Write `{}`', setValue(field, {}))]);
 }
 
 const OCTAL = /^[-+]?0[0-7]+$/;
 /** Permission bits, where octal is the custom. */
 const FILE_MODE = /^(?:mode|defaultMode)$/;
 
-export function checkOctal(judge: ValidationContext, field: Field): void {
+export function checkOctal(context: ValidationContext, field: Field): void {
   const { text = '', int } = field;
   if (int === undefined || !OCTAL.test(text) || Number(text) === int || FILE_MODE.test(field.name)) return;
   const decimal = Number(text);
   const message = `${code(text)} starts with 0, so kubectl reads it as octal for ${int}. Write ${decimal} or ${int}.`;
-  judge.report(surprisingScalar, field, message, () =>
+  context.report(surprisingScalar, field, message, () =>
     [decimal, int].map((value) => suggestion(`Write ${value}`, setValue(field, value))),
   );
 }
@@ -53,14 +53,14 @@ function losesText(name: string, text: string, value: unknown): boolean {
 }
 
 /** A value under a map that takes anything, such as `spec.kafka.config`. */
-export function checkFreeValue(judge: ValidationContext, field: Field): void {
+export function checkFreeValue(context: ValidationContext, field: Field): void {
   const { node } = field;
   if (node?.kind !== 'scalar') return;
-  checkOctal(judge, field);
+  checkOctal(context, field);
   if (!losesText(field.name, node.text, node.value)) return;
   const value = String(node.value);
   const message = `kubectl reads ${code(node.text)} as ${code(value)}, and that is what ${code(field.name)} gets. Put it in quotes to keep the text.`;
-  judge.report(surprisingScalar, field, message, () =>
+  context.report(surprisingScalar, field, message, () =>
     typeof node.value === 'boolean'
       ? [
           suggestion('Put the value in quotes', quoteValue(field)),
@@ -71,11 +71,11 @@ export function checkFreeValue(judge: ValidationContext, field: Field): void {
 }
 
 /** A key of the author's choosing, such as a label's. */
-export function checkKey(judge: ValidationContext, field: Field): void {
+export function checkKey(context: ValidationContext, field: Field): void {
   const { doc, entry } = field;
   if (!entry || !/^(?:true|false|-?\d[\d.]*)$/.test(entry.key)) return;
   const written = doc.text.slice(entry.keyStart, entry.keyEnd);
   if (written === entry.key || !/^[\w.+-]+$/.test(written)) return;
   const message = `kubectl reads the key ${code(written)} as ${code(entry.key)}. Put it in quotes to keep the text.`;
-  judge.reportKey(surprisingScalar, field, message, () => [safeFix('Put the key in quotes', quoteKey(field))]);
+  context.reportKey(surprisingScalar, field, message, () => [safeFix('Put the key in quotes', quoteKey(field))]);
 }

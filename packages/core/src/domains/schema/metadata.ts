@@ -52,46 +52,46 @@ const LABEL_VALUE: Form = {
   respell: (text) => text.replace(/[^\w.]+/g, '-'),
 };
 
-function checkText(judge: ValidationContext, field: Field, { rule, noun, expects, accepts, respell }: Form): void {
+function checkText(context: ValidationContext, field: Field, { rule, noun, expects, accepts, respell }: Form): void {
   const text = field.string;
   if (!text || field.unknown || accepts(text)) return;
   const message = `${code(text)} cannot be ${noun}, ${REFUSED}. Use ${expects}.`;
-  judge.report(rule, field, message, () => {
+  context.report(rule, field, message, () => {
     const meant = respell(text.slice(0, 300)).replace(/^[_.-]+|[_.-]+$/g, '');
     return accepts(meant) ? [suggestion(`Change it to ${code(meant)}`, setValue(field, meant))] : [];
   });
 }
 
-function checkKey(judge: ValidationContext, field: Field, noun: string, key: string): void {
+function checkKey(context: ValidationContext, field: Field, noun: string, key: string): void {
   if (isQualifiedName(key) || hasPlaceholder(field.name)) return;
   const message = `${code(field.name)} cannot be the key of ${noun}, ${REFUSED}. After an optional domain and one \`/\`, use ${LABEL_TEXT}.`;
-  judge.reportKey(invalidMetadata, field, message);
+  context.reportKey(invalidMetadata, field, message);
 }
 
 /** Kubernetes counts bytes. Counting characters never raises a false alarm. */
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
-export function checkMetadata(judge: ValidationContext, root: Field): void {
+export function checkMetadata(context: ValidationContext, root: Field): void {
   const metadata = root.get('metadata');
   if (metadata.exists && !metadata.isMap) return;
   const name = metadata.get('name');
-  if (judge.isMissing(name) || name.string === '') {
-    judge.report(missingField, name, 'The resource has no `metadata.name`, so kubectl refuses it. Give it one.');
+  if (context.isMissing(name) || name.string === '') {
+    context.report(missingField, name, 'The resource has no `metadata.name`, so kubectl refuses it. Give it one.');
   }
-  checkText(judge, name, NAME);
-  checkText(judge, metadata.get('namespace'), NAMESPACE);
+  checkText(context, name, NAME);
+  checkText(context, metadata.get('namespace'), NAMESPACE);
   for (const label of metadata.get('labels').fields) {
-    if (label.exists) checkKey(judge, label, 'a label', label.name);
-    checkText(judge, label, LABEL_VALUE);
+    if (label.exists) checkKey(context, label, 'a label', label.name);
+    checkText(context, label, LABEL_VALUE);
   }
   const annotations = metadata.get('annotations');
   let size = 0;
   for (const annotation of annotations.fields) {
-    checkKey(judge, annotation, 'an annotation', annotation.name.toLowerCase());
+    checkKey(context, annotation, 'an annotation', annotation.name.toLowerCase());
     size += annotation.name.length + (annotation.text?.length ?? 0);
   }
   if (size > MAX_ANNOTATION_BYTES) {
-    judge.report(
+    context.report(
       invalidMetadata,
       annotations,
       `The annotations hold more than 256 KiB, ${REFUSED}. Move the text to a ConfigMap.`,

@@ -19,21 +19,21 @@ export const isKnownVersion = (resource: Resource, kind: StrimziKind): boolean =
   isServed(resource, kind, LAST_WITH_V1BETA2);
 
 /** What the API server finds in a resource, its API version aside, if it were of `version`. */
-export function judgeAs(resource: Resource, kind: StrimziKind, release: Release, version: string): Finding[] {
+export function validateAs(resource: Resource, kind: StrimziKind, release: Release, version: string): Finding[] {
   // A `...` line stands for omitted fields, and is reported itself.
   const partial = resource.fragment || resource.doc.diagnostics.some((diagnostic) => diagnostic.kind === 'ellipsis');
-  const judge = new ValidationContext({ release, version }, partial);
-  checkFields(judge, resource.root, MODELS[kind]);
-  checkMetadata(judge, resource.root);
-  return judge.findings;
+  const context = new ValidationContext({ release, version }, partial);
+  checkFields(context, resource.root, MODELS[kind]);
+  checkMetadata(context, resource.root);
+  return context.findings;
 }
 
 /** A version that the release does not serve is one mistake, so the fields are judged by the most lenient one. */
 export const checkResource = memoize((resource: Resource, kind: StrimziKind, release: Release): readonly Finding[] => {
-  if (isServed(resource, kind, release)) return judgeAs(resource, kind, release, resource.version);
-  if (resource.fragment) return judgeAs(resource, kind, release, release.apiVersions.at(-1) ?? 'v1');
+  if (isServed(resource, kind, release)) return validateAs(resource, kind, release, resource.version);
+  if (resource.fragment) return validateAs(resource, kind, release, release.apiVersions.at(-1) ?? 'v1');
   const apiVersion = resource.root.get('apiVersion');
   // The fields of a version from before these releases are not known.
   if (apiVersion.exists && !apiVersion.unknown && !isKnownVersion(resource, kind)) return [];
-  return judgeAs(resource, kind, release, 'v1beta2').filter((finding) => finding.code !== deprecatedField.code);
+  return validateAs(resource, kind, release, 'v1beta2').filter((finding) => finding.code !== deprecatedField.code);
 });

@@ -1,9 +1,9 @@
-import type { Era } from '../../model/releases/fields/shape.ts';
+import type { VersionRange } from '../../model/releases/fields/shape.ts';
 import { combine, type Edits, remove, renameKey, setValue, wrapInList } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 
 /** The field that took the place of a dropped one, and the edits that carry its value over. */
-export interface Successor extends Era {
+export interface Successor extends VersionRange {
   readonly key: string;
   readonly edits: Edits;
 }

@@ -2,7 +2,7 @@
 
 import { code } from '../../base/words.ts';
 import type { DocumentFix } from '../../model/problem.ts';
-import { type ListShape, type SettledShape, settle } from '../../model/releases/fields/shape.ts';
+import { type ListShape, type ResolvedShape, resolveShape } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { pairsToItems, quoteValue, remove, setValue, unwrapList, wrapInList } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -11,7 +11,7 @@ import { nameOf, REFUSED, type ValidationContext } from './context.ts';
 import { wrongType } from './rules/fields.ts';
 import { acceptsText } from './values.ts';
 
-export function fitsType(field: Field, shape: SettledShape): boolean {
+export function fitsType(field: Field, shape: ResolvedShape): boolean {
   switch (shape.type) {
     case 'any':
       return true;
@@ -32,7 +32,7 @@ export function fitsType(field: Field, shape: SettledShape): boolean {
   }
 }
 
-const WANTED: Record<SettledShape['type'], string> = {
+const WANTED: Record<ResolvedShape['type'], string> = {
   string: 'a string',
   boolean: '`true` or `false`',
   integer: 'a whole number',
@@ -59,15 +59,15 @@ interface Remedy {
   readonly fix?: () => DocumentFix | undefined;
 }
 
-function toText(judge: ValidationContext, field: Field, shape: SettledShape): Remedy | undefined {
+function toText(context: ValidationContext, field: Field, shape: ResolvedShape): Remedy | undefined {
   const { node, doc, text } = field;
   if (text !== undefined) {
-    if (!acceptsText(shape, text, judge.target)) return undefined;
+    if (!acceptsText(shape, text, context.target)) return undefined;
     return { advice: 'Put it in quotes.', fix: () => safeFix('Put the value in quotes', quoteValue(field)) };
   }
   if (!node || node.kind === 'scalar' || !node.flow || node.alias) return undefined;
   const written = doc.text.slice(node.start, node.end);
-  if (written.length <= 2 || written.includes('\n') || !acceptsText(shape, written, judge.target)) return undefined;
+  if (written.length <= 2 || written.includes('\n') || !acceptsText(shape, written, context.target)) return undefined;
   // In an annotation, brackets are as a rule meant as text: `[10-19]`, or JSON.
   const fix = field.parent?.name === 'annotations' || /^\{\w+\}$/.test(written) ? safeFix : suggestion;
   return {
@@ -89,8 +89,8 @@ function toScalar(field: Field, type: 'boolean' | 'integer' | 'number'): Remedy 
   };
 }
 
-function toList(judge: ValidationContext, field: Field, list: ListShape): Remedy | undefined {
-  const item = settle(list.item, judge.target);
+function toList(context: ValidationContext, field: Field, list: ListShape): Remedy | undefined {
+  const item = resolveShape(list.item, context.target);
   if (item.type === 'object' && field.fields.some((child) => !item.fields.has(child.name))) {
     const pairs = field.name === 'env' && field.fields.every((child) => child.text !== undefined);
     if (!pairs || field.get('name').exists) return undefined;
@@ -109,7 +109,7 @@ function toList(judge: ValidationContext, field: Field, list: ListShape): Remedy
   const words = field.string?.split(',').map((word) => word.trim()) ?? [];
   if (words.length > 1 && item.type === 'string') {
     // A distinguished name holds commas of its own, so only known values are surely several items.
-    const split = item.choices && words.every((word) => acceptsText(item, word, judge.target));
+    const split = item.choices && words.every((word) => acceptsText(item, word, context.target));
     const fix = split ? () => safeFix(`Make ${code(field.name)} a list`, setValue(field, words)) : undefined;
     return { advice: 'Put its items in brackets.', ...(fix && { fix }) };
   }
@@ -119,7 +119,7 @@ function toList(judge: ValidationContext, field: Field, list: ListShape): Remedy
   };
 }
 
-function toMap(field: Field, shape: SettledShape): Remedy | undefined {
+function toMap(field: Field, shape: ResolvedShape): Remedy | undefined {
   const text = field.string;
   if (text !== undefined && shape.type === 'object') {
     const type = shape.fields.get('type')?.shape;
@@ -139,29 +139,29 @@ function toMap(field: Field, shape: SettledShape): Remedy | undefined {
   };
 }
 
-function remedyFor(judge: ValidationContext, field: Field, shape: SettledShape): Remedy | undefined {
+function remedyFor(context: ValidationContext, field: Field, shape: ResolvedShape): Remedy | undefined {
   switch (shape.type) {
     case 'string':
     case 'quantity':
-      return toText(judge, field, shape);
+      return toText(context, field, shape);
     case 'boolean':
     case 'integer':
     case 'number':
       return toScalar(field, shape.type);
     case 'list':
-      return toList(judge, field, shape);
+      return toList(context, field, shape);
     default:
       return toMap(field, shape);
   }
 }
 
-export function reportWrongType(judge: ValidationContext, field: Field, shape: SettledShape): void {
+export function reportWrongType(context: ValidationContext, field: Field, shape: ResolvedShape): void {
   if (!field.exists) {
     const message = `${nameOf(field)} is empty, ${REFUSED}. Fill it in, or remove it.`;
-    judge.report(wrongType, field, message, () => [suggestion('Remove the empty item', remove(field))]);
+    context.report(wrongType, field, message, () => [suggestion('Remove the empty item', remove(field))]);
     return;
   }
-  const { advice, fix } = remedyFor(judge, field, shape) ?? { advice: `Give it ${WANTED[shape.type]}.` };
+  const { advice, fix } = remedyFor(context, field, shape) ?? { advice: `Give it ${WANTED[shape.type]}.` };
   const message = `${nameOf(field)} is ${readAs(field)}, where ${WANTED[shape.type]} belongs, ${REFUSED}. ${advice}`;
-  judge.report(wrongType, field, message, () => [fix?.()]);
+  context.report(wrongType, field, message, () => [fix?.()]);
 }

@@ -3,7 +3,7 @@ import { nearest } from '../../base/nearest.ts';
 import { code } from '../../base/words.ts';
 import { listWords } from '../../model/releases/fields/describe.ts';
 import { shapeBelow } from '../../model/releases/fields/index.ts';
-import { holds, isRequired, lifetime, type SettledShape } from '../../model/releases/fields/shape.ts';
+import { holds, isRequired, lifetime, type ResolvedShape } from '../../model/releases/fields/shape.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { combine, moveField, quoteValue, remove, renameKey } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -20,9 +20,9 @@ const removal =
   (field: Field): Fixes =>
   () => [suggestion(`Remove ${code(field.name)}`, remove(field))];
 
-function renamed(judge: ValidationContext, field: Field, scope: Scope, key: string | undefined): Guess | undefined {
+function renamed(context: ValidationContext, field: Field, scope: Scope, key: string | undefined): Guess | undefined {
   if (key === undefined) return undefined;
-  judge.accountFor(scope.field.get(key));
+  context.accountFor(scope.field.get(key));
   const fix = key.toLowerCase() === field.name.toLowerCase() ? safeFix : suggestion;
   return {
     advice: `Did you mean ${code(key)}?`,
@@ -31,11 +31,11 @@ function renamed(judge: ValidationContext, field: Field, scope: Scope, key: stri
 }
 
 /** `advertisedPort` and the like are for one broker. For the whole listener there is a template. */
-function templated(judge: ValidationContext, field: Field, { field: map, shape }: Scope): Guess | undefined {
+function templated(context: ValidationContext, field: Field, { field: map, shape }: Scope): Guess | undefined {
   const template = shape.fields.get(`${field.name}Template`);
   if (!template) return undefined;
   const perBroker = 'It goes in an entry of `brokers`';
-  if (!holds(template, judge.target)) {
+  if (!holds(template, context.target)) {
     const advice = `${perBroker}, one for each broker; ${code(template.name)} needs Strimzi ${lifetime(template).first?.id}.`;
     return { advice, fixes: removal(field) };
   }
@@ -48,13 +48,13 @@ function templated(judge: ValidationContext, field: Field, { field: map, shape }
 
 interface Home {
   readonly field: Field;
-  readonly shape: SettledShape;
+  readonly shape: ResolvedShape;
 }
 
 /** The free places for a key, nearest first: one map down, then in each of two maps up or beside them. */
-function homesOf(judge: ValidationContext, field: Field, scope: Scope): Home[] {
-  const { target } = judge;
-  const homeIn = (map: Field, mapShape: SettledShape | undefined): Home[] => {
+function homesOf(context: ValidationContext, field: Field, scope: Scope): Home[] {
+  const { target } = context;
+  const homeIn = (map: Field, mapShape: ResolvedShape | undefined): Home[] => {
     const spec = mapShape?.type === 'object' ? mapShape.fields.get(field.name) : undefined;
     const shape = mapShape && spec && !spec.deprecated ? shapeBelow(mapShape, field.name, target) : undefined;
     const fits = shape && (fitsType(field, shape) || (shape.type === 'string' && field.text !== undefined));
@@ -80,10 +80,10 @@ function describePlace(map: Field | undefined): string {
   return typeof map.key === 'number' ? `in the item of ${code(map.parent.name)}` : `under ${code(map.name)}`;
 }
 
-function misplaced(judge: ValidationContext, field: Field, scope: Scope): Guess | undefined {
-  const homes = homesOf(judge, field, scope);
+function misplaced(context: ValidationContext, field: Field, scope: Scope): Guess | undefined {
+  const homes = homesOf(context, field, scope);
   if (homes.length === 0 || homes.length > 3) return undefined;
-  for (const home of homes) judge.accountFor(home.field);
+  for (const home of homes) context.accountFor(home.field);
   return {
     advice: `It belongs ${homes.map((home) => describePlace(home.field.parent)).join(' or ')}.`,
     fixes: () =>
@@ -97,22 +97,27 @@ function misplaced(judge: ValidationContext, field: Field, scope: Scope): Guess 
   };
 }
 
-export function reportUnknownField(judge: ValidationContext, field: Field, scope: Scope): void {
-  const known = [...scope.shape.fields.values()].filter((spec) => holds(spec, judge.target));
+export function reportUnknownField(context: ValidationContext, field: Field, scope: Scope): void {
+  const known = [...scope.shape.fields.values()].filter((spec) => holds(spec, context.target));
   const free = known.filter((spec) => !scope.field.get(spec.name).node);
   const names = free.map((spec) => spec.name);
   const lower = field.name.toLowerCase();
   const longer = lower.length > 2 ? free.filter((spec) => spec.name.toLowerCase().endsWith(lower)) : [];
   const { advice, fixes } = renamed(
-    judge,
+    context,
     field,
     scope,
     names.find((name) => name.toLowerCase() === lower),
   ) ??
-    templated(judge, field, scope) ??
-    renamed(judge, field, scope, longer.find((spec) => isRequired(spec, judge.target))?.name) ??
-    misplaced(judge, field, scope) ??
-    renamed(judge, field, scope, nearest(field.name, names) ?? (longer.length === 1 ? longer[0]?.name : undefined)) ?? {
+    templated(context, field, scope) ??
+    renamed(context, field, scope, longer.find((spec) => isRequired(spec, context.target))?.name) ??
+    misplaced(context, field, scope) ??
+    renamed(
+      context,
+      field,
+      scope,
+      nearest(field.name, names) ?? (longer.length === 1 ? longer[0]?.name : undefined),
+    ) ?? {
       advice:
         known.length <= 7
           ? `It takes ${listWords(
@@ -122,7 +127,7 @@ export function reportUnknownField(judge: ValidationContext, field: Field, scope
           : 'Remove it, or check its indentation.',
       fixes: removal(field),
     };
-  judge.reportKey(
+  context.reportKey(
     unknownField,
     field,
     `${code(field.name)} is no field of ${scope.shape.noun}, ${REFUSED}. ${advice}`,

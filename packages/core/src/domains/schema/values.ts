@@ -8,7 +8,7 @@ import {
   holds,
   type NumberShape,
   type Pattern,
-  type SettledShape,
+  type ResolvedShape,
   type StringShape,
   type Target,
 } from '../../model/releases/fields/shape.ts';
@@ -23,28 +23,28 @@ import { checkDeprecatedChoice, reportAbsentChoice } from './version-ranges.ts';
 
 const QUANTITY: Pattern = { regex: QUANTITY_PATTERN, expects: 'a quantity such as `500m`, `2Gi` or `2G`' };
 
-const patternOf = (shape: SettledShape): Pattern | undefined =>
+const patternOf = (shape: ResolvedShape): Pattern | undefined =>
   shape.type === 'quantity' ? QUANTITY : shape.type === 'string' ? shape.pattern : undefined;
 
 /** Whether a field would take this text as a string. */
-export function acceptsText(shape: SettledShape, text: string, target: Target): boolean {
+export function acceptsText(shape: ResolvedShape, text: string, target: Target): boolean {
   if (shape.type === 'string' && shape.choices) return choicesOf(shape, target).some(({ value }) => value === text);
   return patternOf(shape)?.regex.test(text) ?? true;
 }
 
-function checkChoice(judge: ValidationContext, field: Field, text: string, shape: StringShape): void {
+function checkChoice(context: ValidationContext, field: Field, text: string, shape: StringShape): void {
   const choice = shape.choices?.find(({ value }) => value === text);
   if (choice) {
-    if (holds(choice, judge.target)) checkDeprecatedChoice(judge, field, choice);
-    else reportAbsentChoice(judge, field, choice);
+    if (holds(choice, context.target)) checkDeprecatedChoice(context, field, choice);
+    else reportAbsentChoice(context, field, choice);
     return;
   }
-  const values = choicesOf(shape, judge.target).map(({ value }) => value);
+  const values = choicesOf(shape, context.target).map(({ value }) => value);
   const letters = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
   const same = values.find((value) => letters(value) === letters(text));
   const meant = same ?? nearest(text, values);
   const advice = meant ? `Write ${code(meant)}.` : `Use ${listWords(values, 'or')}.`;
-  judge.report(invalidValue, field, `${nameOf(field)} cannot be ${code(text)}, ${REFUSED}. ${advice}`, () =>
+  context.report(invalidValue, field, `${nameOf(field)} cannot be ${code(text)}, ${REFUSED}. ${advice}`, () =>
     meant ? [(same ? safeFix : suggestion)(`Change it to ${code(meant)}`, setValue(field, meant))] : [],
   );
 }
@@ -64,10 +64,10 @@ function respellings(field: Field, text: string): string[] {
   return [`${amount}${unit.toUpperCase()}i${rate && 'B/s'}`, amount + unit.toLowerCase()];
 }
 
-function checkPattern(judge: ValidationContext, field: Field, text: string, { regex, expects }: Pattern): void {
+function checkPattern(context: ValidationContext, field: Field, text: string, { regex, expects }: Pattern): void {
   if (regex.test(text)) return;
   const meant = respellings(field, text).find((other) => regex.test(other));
-  judge.report(
+  context.report(
     invalidValue,
     field,
     `${nameOf(field)} cannot be ${code(text)}, ${REFUSED}. It must be ${expects}.`,
@@ -75,10 +75,10 @@ function checkPattern(judge: ValidationContext, field: Field, text: string, { re
   );
 }
 
-function reportLowPort(judge: ValidationContext, port: Field, listener: Field, least: number): void {
+function reportLowPort(context: ValidationContext, port: Field, listener: Field, least: number): void {
   const low = port.int ?? 0;
   const message = `A listener cannot use port ${low}, ${REFUSED}. Listen on ${least} or above; behind a proxy, the brokers can still advertise the low port.`;
-  judge.report(outOfRange, port, message, () => {
+  context.report(outOfRange, port, message, () => {
     const taken = new Set([
       ...RESERVED_PORTS.keys(),
       ...(listener.parent?.items ?? []).map((item) => item.get('port').int),
@@ -89,7 +89,7 @@ function reportLowPort(judge: ValidationContext, port: Field, listener: Field, l
     const proxied = listener.get('type').string === 'cluster-ip' && low > 0 && !template.exists;
     const both = combine(setValue(port, free), setValue(template, String(low)));
     return [
-      proxied && judge.target.release.portTemplate
+      proxied && context.target.release.portTemplate
         ? suggestion(`Listen on ${free} and advertise ${low}`, both)
         : undefined,
       suggestion(`Listen on ${free}`, setValue(port, free)),
@@ -98,27 +98,27 @@ function reportLowPort(judge: ValidationContext, port: Field, listener: Field, l
 }
 
 function checkRange(
-  judge: ValidationContext,
+  context: ValidationContext,
   field: Field,
   value: number,
   { min = -Infinity, max = Infinity }: NumberShape,
 ): void {
   const { parent } = field;
-  if (value >= min && value <= max) checkOctal(judge, field);
-  else if (field.name === 'port' && parent?.parent?.name === 'listeners') reportLowPort(judge, field, parent, min);
+  if (value >= min && value <= max) checkOctal(context, field);
+  else if (field.name === 'port' && parent?.parent?.name === 'listeners') reportLowPort(context, field, parent, min);
   else {
     const bound = value < min ? `at least ${min}` : `at most ${max}`;
-    judge.report(outOfRange, field, `${nameOf(field)} cannot be ${value}, ${REFUSED}. It must be ${bound}.`);
+    context.report(outOfRange, field, `${nameOf(field)} cannot be ${value}, ${REFUSED}. It must be ${bound}.`);
   }
 }
 
-export function checkScalar(judge: ValidationContext, field: Field, shape: SettledShape): void {
+export function checkScalar(context: ValidationContext, field: Field, shape: ResolvedShape): void {
   const value = field.node?.kind === 'scalar' ? field.node.value : null;
   if (typeof value === 'number') {
-    checkRange(judge, field, value, shape.type === 'integer' || shape.type === 'number' ? shape : { type: 'number' });
+    checkRange(context, field, value, shape.type === 'integer' || shape.type === 'number' ? shape : { type: 'number' });
   } else if (typeof value === 'string') {
     const pattern = patternOf(shape);
-    if (pattern) checkPattern(judge, field, value, pattern);
-    else if (shape.type === 'string' && shape.choices) checkChoice(judge, field, value, shape);
+    if (pattern) checkPattern(context, field, value, pattern);
+    else if (shape.type === 'string' && shape.choices) checkChoice(context, field, value, shape);
   }
 }

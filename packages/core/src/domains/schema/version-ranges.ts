@@ -18,8 +18,8 @@ const MEANWHILE: ReadonlyMap<string, string> = new Map([
   ['tlsroute', 'use `cluster-ip` with TLSRoutes of your own'],
 ]);
 
-function absence(judge: ValidationContext, name: string, subject: FieldSpec | Choice): string {
-  const { release, version } = judge.target;
+function absence(context: ValidationContext, name: string, subject: FieldSpec | Choice): string {
+  const { release, version } = context.target;
   const { first, last } = lifetime(subject);
   if (first && first.order > release.order) {
     const meanwhile = MEANWHILE.get(name) ?? 'do without it';
@@ -30,39 +30,39 @@ function absence(judge: ValidationContext, name: string, subject: FieldSpec | Ch
   return `${code(name)} is gone from ${where}, ${REFUSED}. The last release to have it is ${last?.id}. ${advice}`;
 }
 
-function wayOut(field: Field, judge: ValidationContext): DocumentFix | undefined {
+function removalFix(field: Field, context: ValidationContext): DocumentFix | undefined {
   const successor = successorOf(field);
   if (!successor) return suggestion(`Remove ${code(field.name)}`, remove(field));
   const fix = field.parent?.get(successor.key).exists ? suggestion : safeFix;
-  return holds(successor, judge.target) ? fix(`Use ${code(successor.key)}`, successor.edits) : undefined;
+  return holds(successor, context.target) ? fix(`Use ${code(successor.key)}`, successor.edits) : undefined;
 }
 
-export function reportAbsentField(judge: ValidationContext, field: Field, spec: FieldSpec): void {
+export function reportAbsentField(context: ValidationContext, field: Field, spec: FieldSpec): void {
   const successor = successorOf(field);
-  if (successor && field.parent) judge.accountFor(field.parent.get(successor.key));
+  if (successor && field.parent) context.accountFor(field.parent.get(successor.key));
   // It goes with a `type` that the release lacks too, and that is reported.
   const type = (field.parent?.name === 'configuration' ? field.parent.parent : field.parent)?.get('type');
-  if (spec.types && type && judge.wasRefused(type) && spec.types.includes(type.string ?? '')) return;
-  judge.reportKey(notInRelease, field, absence(judge, spec.name, spec), () => [wayOut(field, judge)]);
+  if (spec.types && type && context.wasRefused(type) && spec.types.includes(type.string ?? '')) return;
+  context.reportKey(notInRelease, field, absence(context, spec.name, spec), () => [removalFix(field, context)]);
 }
 
-export function reportAbsentChoice(judge: ValidationContext, field: Field, choice: Choice): void {
-  judge.refuse(field);
-  judge.report(notInRelease, field, absence(judge, choice.value, choice));
+export function reportAbsentChoice(context: ValidationContext, field: Field, choice: Choice): void {
+  context.refuse(field);
+  context.report(notInRelease, field, absence(context, choice.value, choice));
 }
 
-export function checkDeprecated(judge: ValidationContext, field: Field, spec: FieldSpec): void {
-  const deprecation = deprecationOf(spec, judge.target);
+export function checkDeprecated(context: ValidationContext, field: Field, spec: FieldSpec): void {
+  const deprecation = deprecationOf(spec, context.target);
   // The KRaft rules say what becomes of `zookeeper`, since that depends on the cluster's mode.
   if (!deprecation || spec.name === 'zookeeper') return;
   const message = `${code(spec.name)} is deprecated, and API version \`v1\` drops it. ${deprecation.advice}`;
   const removable = successorOf(field) !== undefined || deprecation.advice.endsWith('remove it.');
-  judge.reportKey(deprecatedField, field, message, () => (removable ? [wayOut(field, judge)] : []));
+  context.reportKey(deprecatedField, field, message, () => (removable ? [removalFix(field, context)] : []));
 }
 
-export function checkDeprecatedChoice(judge: ValidationContext, field: Field, choice: Choice): void {
-  const deprecation = choice.api && deprecationOf(choice, judge.target);
+export function checkDeprecatedChoice(context: ValidationContext, field: Field, choice: Choice): void {
+  const deprecation = choice.api && deprecationOf(choice, context.target);
   if (!deprecation) return;
   const message = `Type ${code(choice.value)} is deprecated, and API version \`v1\` drops it. ${deprecation.advice}`;
-  judge.report(deprecatedField, field, message);
+  context.report(deprecatedField, field, message);
 }

@@ -12,15 +12,15 @@ import { safeFix, suggestion } from '../../model/rule.ts';
 import { setFirst, setValue } from '../../source/edit.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type Conversion, convertResource } from './convert.ts';
-import { apiVersionOf, isKnownVersion, judgeAs } from './resource.ts';
+import { apiVersionOf, isKnownVersion, validateAs } from './resource.ts';
 import { unknownKind, versionDeprecated, versionNotServed } from './rules/objects.ts';
 
 export const FIRST_WITH_V1: Release = firstReleaseWith((release) => release.apiVersions.includes('v1'));
 
 function notConverted(resource: Resource, release: Release, pools: readonly Resource[]): Finding {
-  const { edits, obstacles } = convertResource(resource, pools);
+  const { edits, blockers } = convertResource(resource, pools);
   const advice =
-    obstacles[0] ??
+    blockers[0] ??
     `Convert it to \`v1\`; on a running cluster, do so while the operator is on ${FIRST_WITH_V1.id} to ${LAST_WITH_V1BETA2.id}.`;
   const message = `Strimzi ${release.id} serves only \`v1\`, so the API server refuses ${code(resource.version)}. ${advice}`;
   return versionNotServed.at(resource.root.get('apiVersion'), message, {
@@ -40,7 +40,7 @@ export function checkVersion(
   const known = isKnownVersion(resource, kind);
   if (known && resource.version !== 'v1') return notConverted(resource, release, pools);
   const fitting = release.apiVersions.find((version) =>
-    judgeAs(resource, kind, release, version).every(({ severity }) => severity !== 'error'),
+    validateAs(resource, kind, release, version).every(({ severity }) => severity !== 'error'),
   );
   const meant = apiVersionOf(fitting ?? release.apiVersions[0] ?? 'v1');
   const what = !field.exists
@@ -63,11 +63,11 @@ export interface Outdated {
 export function noteDeprecatedVersions(outdated: readonly Outdated[]): Finding[] {
   const first = outdated[0]?.resource;
   if (!first) return [];
-  const obstacle = outdated.find(({ conversion }) => conversion.obstacles.length > 0)?.conversion.obstacles[0];
+  const blocker = outdated.find(({ conversion }) => conversion.blockers.length > 0)?.conversion.blockers[0];
   const others = outdated.length > 1 ? ` and ${plural(outdated.length - 1, 'other resource')}` : '';
-  const advice = obstacle ?? `Convert ${others ? 'them' : 'it'} to \`v1\` before you upgrade.`;
+  const advice = blocker ?? `Convert ${others ? 'them' : 'it'} to \`v1\` before you upgrade.`;
   const message = `${code(first.version)} is deprecated, and ${LAST_WITH_V1BETA2.id} is the last release to serve it. That concerns this ${first.kind}${others}. ${advice}`;
-  const edits = obstacle ? undefined : outdated.flatMap(({ conversion }) => conversion.edits ?? []);
+  const edits = blocker ? undefined : outdated.flatMap(({ conversion }) => conversion.edits ?? []);
   const title = others ? `Convert all ${outdated.length} to \`v1\`` : 'Convert it to `v1`';
   return [
     versionDeprecated.at(first.root.get('apiVersion'), message, { about: '', fixes: [suggestion(title, edits)] }),

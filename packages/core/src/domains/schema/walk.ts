@@ -5,8 +5,8 @@ import {
   type FieldSpec,
   holds,
   type ObjectShape,
-  type SettledShape,
-  settle,
+  type ResolvedShape,
+  resolveShape,
 } from '../../model/releases/fields/shape.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
@@ -22,30 +22,30 @@ import { checkDeprecated, reportAbsentField } from './version-ranges.ts';
 class Walk {
   /** Every map that was met, for the checks that must wait until all misplaced keys are known. */
   readonly scopes: Scope[] = [];
-  private readonly judge: ValidationContext;
+  private readonly context: ValidationContext;
 
-  constructor(judge: ValidationContext) {
-    this.judge = judge;
+  constructor(context: ValidationContext) {
+    this.context = context;
   }
 
-  value(field: Field, shape: SettledShape, outer: Scope | undefined): void {
-    const { judge } = this;
+  value(field: Field, shape: ResolvedShape, outer: Scope | undefined): void {
+    const { context } = this;
     if (field.unknown) return;
-    if (!fitsType(field, shape)) reportWrongType(judge, field, shape);
+    if (!fitsType(field, shape)) reportWrongType(context, field, shape);
     else if (shape.type === 'object') this.object({ field, shape, outer });
     else if (shape.type === 'list') {
       const { items } = field;
-      if (items.length < (shape.minItems ?? 0)) reportEmptyList(judge, field);
-      const itemShape = settle(shape.item, judge.target);
+      if (items.length < (shape.minItems ?? 0)) reportEmptyList(context, field);
+      const itemShape = resolveShape(shape.item, context.target);
       for (const item of items) this.value(item, itemShape, outer);
     } else if (shape.type === 'map') {
-      const valueShape = settle(shape.value, judge.target);
+      const valueShape = resolveShape(shape.value, context.target);
       for (const child of field.fields) {
-        checkKey(judge, child);
+        checkKey(context, child);
         if (child.exists) this.value(child, valueShape, outer);
       }
-    } else if (shape.type === 'any') checkFreeValue(judge, field);
-    else checkScalar(judge, field, shape);
+    } else if (shape.type === 'any') checkFreeValue(context, field);
+    else checkScalar(context, field, shape);
   }
 
   private object(scope: Scope): void {
@@ -57,35 +57,36 @@ class Walk {
   }
 
   private member(child: Field, scope: Scope): void {
-    const { judge } = this;
+    const { context } = this;
     const spec = this.specOf(child, scope);
     if (!spec) return;
-    const shape = settle(spec.shape, judge.target);
+    const shape = resolveShape(spec.shape, context.target);
     if (!scope.outer && spec.name === 'status') this.status(child, shape, scope);
     else {
-      if (spec.deprecated) checkDeprecated(judge, child, spec);
-      if (spec.types) checkUnused(judge, child, spec, scope);
+      if (spec.deprecated) checkDeprecated(context, child, spec);
+      if (spec.types) checkUnused(context, child, spec, scope);
       this.value(child, shape, scope);
     }
   }
 
   /** The field that a key stands for. A key that the release does not know is reported. */
   private specOf(child: Field, scope: Scope): FieldSpec | undefined {
-    const { judge } = this;
+    const { context } = this;
     const spec = scope.shape.fields.get(child.name);
-    const known = spec && holds(spec, judge.target);
+    const known = spec && holds(spec, context.target);
     if (!child.exists) {
-      if (known) checkDroppedKey(judge, child);
+      if (known) checkDroppedKey(context, child);
     } else if (known) return spec;
-    else if (spec) reportAbsentField(judge, child, spec);
-    else if (!hasPlaceholder(child.name)) reportUnknownField(judge, child, scope);
+    else if (spec) reportAbsentField(context, child, spec);
+    else if (!hasPlaceholder(child.name)) reportUnknownField(context, child, scope);
     return undefined;
   }
 
   /** The API server drops `status` before it checks values, but after it has looked for unknown keys. */
-  private status(field: Field, shape: SettledShape | undefined, outer: Scope): void {
-    const { target } = this.judge;
-    if (shape?.type === 'list') for (const item of field.items) this.status(item, settle(shape.item, target), outer);
+  private status(field: Field, shape: ResolvedShape | undefined, outer: Scope): void {
+    const { target } = this.context;
+    if (shape?.type === 'list')
+      for (const item of field.items) this.status(item, resolveShape(shape.item, target), outer);
     if (shape?.type !== 'object') return;
     const scope = { field, shape, outer };
     for (const child of field.fields) {
@@ -94,11 +95,11 @@ class Walk {
   }
 }
 
-export function checkFields(judge: ValidationContext, root: Field, model: ObjectShape): void {
-  const walk = new Walk(judge);
+export function checkFields(context: ValidationContext, root: Field, model: ObjectShape): void {
+  const walk = new Walk(context);
   walk.value(root, model, undefined);
   for (const scope of walk.scopes) {
-    checkRequired(judge, scope);
-    checkConstraints(judge, scope);
+    checkRequired(context, scope);
+    checkConstraints(context, scope);
   }
 }

@@ -8,9 +8,9 @@ import { hasPlaceholder } from '../../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
 import { annotationOf, type Resource } from '../../../workspace/resources.ts';
 import { type Facts, POOLS_ANNOTATION } from '../kraft/facts.ts';
-import { strayPool } from '../nodes/rules.ts';
+import { orphanPool } from '../nodes/rules.ts';
 
-const isVague = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluster} ${id}`);
+const hasPlaceholderInName = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluster} ${id}`);
 
 /** Some resource of this kind may be hidden in text that is broken or still to be rendered. */
 function mayHide(index: WorkspaceIndex, kind: RegExp): boolean {
@@ -21,14 +21,15 @@ function mayHide(index: WorkspaceIndex, kind: RegExp): boolean {
 
 export function poolsMayBeHidden(index: WorkspaceIndex): boolean {
   const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool));
-  if (unplaced.some(isVague) || (unplaced.length > 0 && index.kafkas.some(isVague))) return true;
+  if (unplaced.some(hasPlaceholderInName) || (unplaced.length > 0 && index.kafkas.some(hasPlaceholderInName)))
+    return true;
   return mayHide(index, /KafkaNodePool/);
 }
 
 /** More names than this are not searched for a misspelling. */
 const NAMES_SEARCHED = 200;
 
-function stray(pool: Resource, index: WorkspaceIndex, names: readonly string[]): Finding {
+function describeOrphan(pool: Resource, index: WorkspaceIndex, names: readonly string[]): Finding {
   const label = pool.root.get('metadata', 'labels', CLUSTER_LABEL);
   const ignored = `so the operator ignores the pool ${code(pool.name)}`;
   const [elsewhere] = index.membership.named(pool.cluster);
@@ -41,7 +42,7 @@ function stray(pool: Resource, index: WorkspaceIndex, names: readonly string[]):
     const fixes = [
       suggestion(`Move the pool to ${code(elsewhere.namespace)}`, setValue(namespace, elsewhere.namespace)),
     ];
-    return strayPool.at(namespace.exists ? namespace : label, message, { fixes });
+    return orphanPool.at(namespace.exists ? namespace : label, message, { fixes });
   }
   const meant = nearest(pool.cluster ?? '', names) ?? (names.length === 1 ? names[0] : undefined);
   const fault =
@@ -49,20 +50,20 @@ function stray(pool: Resource, index: WorkspaceIndex, names: readonly string[]):
       ? `There is no \`${CLUSTER_LABEL}\` label`
       : `No open Kafka is named ${code(pool.cluster)}`;
   const fixes = [meant ? suggestion(`Give the pool to ${code(meant)}`, setValue(label, meant)) : undefined];
-  return strayPool.at(label, `${fault}, ${ignored}. Set the label to the name of its Kafka.`, { fixes });
+  return orphanPool.at(label, `${fault}, ${ignored}. Set the label to the name of its Kafka.`, { fixes });
 }
 
 /** Pools that name none of the open Kafkas. */
-export function findStrayPools(index: WorkspaceIndex): Finding[] {
-  const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool) && !isVague(pool));
+export function findOrphanPools(index: WorkspaceIndex): Finding[] {
+  const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool) && !hasPlaceholderInName(pool));
   const whole = unplaced.length > 0 ? index.kafkas.filter((kafka) => !kafka.fragment) : [];
-  if (whole.length === 0 || whole.some(isVague) || mayHide(index, /kind"?: *"?Kafka\b/)) return [];
+  if (whole.length === 0 || whole.some(hasPlaceholderInName) || mayHide(index, /kind"?: *"?Kafka\b/)) return [];
   const names = [...new Set(whole.map((kafka) => kafka.name))].slice(0, NAMES_SEARCHED);
-  return unplaced.map((pool) => stray(pool, index, names));
+  return unplaced.map((pool) => describeOrphan(pool, index, names));
 }
 
 /** Pools of a cluster that does not use pools. */
-export function overlookedPools({ kafka, pools }: Facts): Finding[] {
+export function checkIgnoredPools({ kafka, pools }: Facts): Finding[] {
   const field = annotationOf(kafka, POOLS_ANNOTATION);
   const annotated = field.text?.toLowerCase() === 'enabled';
   const cause = annotated
@@ -74,6 +75,6 @@ export function overlookedPools({ kafka, pools }: Facts): Finding[] {
     : 'Switch node pools on.';
   return pools.map(({ resource, name }) => {
     const message = `${cause}, so the operator ignores the pool ${code(name)}. ${remedy}`;
-    return strayPool.at(resource.root.get('metadata', 'name'), message, { fixes });
+    return orphanPool.at(resource.root.get('metadata', 'name'), message, { fixes });
   });
 }

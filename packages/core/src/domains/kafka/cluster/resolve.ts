@@ -12,7 +12,7 @@ import type { Operator } from '../../../workspace/operator.ts';
 import type { ReleaseChoice } from '../../../workspace/release.ts';
 import { annotationOf, type Resource } from '../../../workspace/resources.ts';
 import type { ResolvedSettings } from '../../../workspace/settings.ts';
-import { type Facts, KRAFT_ANNOTATION, type PoolSight } from '../kraft/facts.ts';
+import { type Facts, KRAFT_ANNOTATION, type PoolVisibility } from '../kraft/facts.ts';
 import { gateSourceOf, readGates } from '../kraft/gates.ts';
 import { type Decision, decideKraft } from '../kraft/resolve.ts';
 import { checkListeners } from '../listeners/checks/index.ts';
@@ -22,7 +22,7 @@ import { checkPinning } from '../nodes/pin.ts';
 import { listPools, type Pool } from '../nodes/pools.ts';
 import { type NodePlan, planNodes } from '../nodes/resolve.ts';
 import { checkKafkaVersion } from './kafka-versions.ts';
-import { findStrayPools, overlookedPools, poolsMayBeHidden } from './orphan-pools.ts';
+import { checkIgnoredPools, findOrphanPools, poolsMayBeHidden } from './orphan-pools.ts';
 import type { Cluster } from './types.ts';
 
 /** What is known of a cluster before its tables are built. */
@@ -50,7 +50,7 @@ const planOf = memoize(
   (
     kafka: Resource,
     pools: readonly Resource[],
-    sight: PoolSight,
+    visibility: PoolVisibility,
     choice: ReleaseChoice,
     settings: ResolvedSettings,
     operator: Operator | undefined,
@@ -62,7 +62,7 @@ const planOf = memoize(
       gates: gateSourceOf(settings, operator),
       annotation,
       pools: listPools(pools),
-      sight,
+      visibility,
     };
     const decision = decideKraft(facts);
     const specs = listenerSpecs(kafka);
@@ -94,7 +94,8 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
   const brokers = nodes.filter((node) => node.roles.includes('broker'));
   const pools = decision.poolsInUse ? facts.pools : [];
   const tables = specs.map((spec) => buildTable(kafka, spec, brokers, settings.dnsDomain));
-  const partial = !made.nodes || (pools.length > 0 && (facts.sight === 'some' || pools.some((pool) => pool.uncertain)));
+  const partial =
+    !made.nodes || (pools.length > 0 && (facts.visibility === 'some' || pools.some((pool) => pool.uncertain)));
   const inputs = [kafka, ...facts.pools.map((pool) => pool.resource), ...(operator ? [operator.resource] : [])];
   return {
     cluster: {
@@ -120,7 +121,7 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
     tables,
     findings: [
       ...decision.findings,
-      ...(decision.poolsInUse ? [] : overlookedPools(facts)),
+      ...(decision.poolsInUse ? [] : checkIgnoredPools(facts)),
       ...checkKafkaVersion(kafka, choice),
       ...made.findings,
       ...(made.nodes ? [] : [tooLarge(plan, fits)]),
@@ -133,12 +134,12 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
 /** One for each of `index.kafkas`. */
 export const clusterModels = memoize((index: WorkspaceIndex): readonly ClusterModel[] => {
   const { membership, settings } = index;
-  const sight: PoolSight = poolsMayBeHidden(index) ? 'some' : index.pools.length > 0 ? 'all' : 'none';
+  const visibility: PoolVisibility = poolsMayBeHidden(index) ? 'some' : index.pools.length > 0 ? 'all' : 'none';
   let rowsLeft: number = LIMITS.tableRows;
   return index.kafkas.map((kafka) => {
     const pools = membership.poolsOf(kafka);
     // The pools that are open went to a namesake, such as another example or environment.
-    const own = pools.length === 0 && membership.hasNamesake(kafka) ? 'none' : sight;
+    const own = pools.length === 0 && membership.hasNamesake(kafka) ? 'none' : visibility;
     const plan = planOf(kafka, pools, own, index.releaseOf(kafka), settings, index.operatorOf(kafka));
     const rows = plan.nodes.size * (plan.specs.length + 1);
     const fits = plan.nodes.size <= LIMITS.nodesPerCluster && rows <= rowsLeft && !membership.crowded.has(kafka);
@@ -163,7 +164,7 @@ export function resolveClusters(index: WorkspaceIndex): Resolved<Cluster> {
     items: models.map((model) => model.cluster),
     findings: [
       ...flatMap(models, (model) => model.findings),
-      ...findStrayPools(index),
+      ...findOrphanPools(index),
       ...(models.length === 0 ? checkLoneOperators(index) : []),
     ],
   };

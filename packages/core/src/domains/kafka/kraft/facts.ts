@@ -11,7 +11,7 @@ export const POOLS_ANNOTATION = 'strimzi.io/node-pools';
  * How much the workspace says about pools. `none`: it holds no pool at all. `some`: one may be hidden in text that
  * cannot be read, or behind a placeholder. `all`: what is not here does not exist.
  */
-export type PoolSight = 'none' | 'some' | 'all';
+export type PoolVisibility = 'none' | 'some' | 'all';
 
 /** All that the KRaft decision depends on. A "what if" replaces some of it. */
 export interface Facts {
@@ -22,7 +22,7 @@ export interface Facts {
   readonly annotation: string | null;
   /** Those that name this cluster, whether or not it uses them. */
   readonly pools: readonly Pool[];
-  readonly sight: PoolSight;
+  readonly visibility: PoolVisibility;
 }
 
 export const zooKeeperOf = ({ kafka }: Facts): Field => kafka.root.get('spec', 'zookeeper');

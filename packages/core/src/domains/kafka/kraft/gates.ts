@@ -88,7 +88,7 @@ function tidied(text: string): string {
 
 const STOPS = 'The operator does not start, so no cluster is operated.';
 
-function unknownGates(source: GateSource, release: Release, items: readonly string[], strays: string[]): Finding {
+function unknownGates(source: GateSource, release: Release, items: readonly string[], unknown: string[]): Finding {
   const known = Object.keys(release.gates);
   const lastKnown = (item: string): Release | undefined =>
     RELEASES.findLast((other) => other.order < release.order && Object.hasOwn(other.gates, item.slice(1)));
@@ -96,15 +96,15 @@ function unknownGates(source: GateSource, release: Release, items: readonly stri
     const name = lastKnown(item) ? undefined : nearest(item.slice(1), known);
     return name && !items.some((other) => other.slice(1) === name) ? [item.charAt(0) + name] : [];
   };
-  const first = strays[0] ?? '';
+  const first = unknown[0] ?? '';
   const last = lastKnown(first);
-  const respelt = strays.slice(0, 20).flatMap(respell);
+  const respelt = unknown.slice(0, 20).flatMap(respell);
   const remedy = last
     ? `${code(first.slice(1))} was retired after ${last.id}, and its feature is always on. Remove it.`
     : `It knows ${listOf(known.map(code))}.`;
-  const names = listOf(strays.map((item) => code(item.slice(1))));
+  const names = listOf(unknown.map((item) => code(item.slice(1))));
   const kept = items.filter((item) => known.includes(item.slice(1)));
-  const dead = strays.every((item) => item.startsWith('+') && lastKnown(item));
+  const dead = unknown.every((item) => item.startsWith('+') && lastKnown(item));
   return unknownGate.at(
     gateField(source) ?? null,
     `Strimzi ${release.id} has no feature gate ${names}. ${STOPS} ${remedy}`,
@@ -129,8 +129,8 @@ function faultOf(source: GateSource, release: Release, items: string[], isOn: Ga
       fixes: [suggestion(`Change to ${code(tidy)}`, writeGates(source, tidy))],
     });
   }
-  const strays = items.filter((item) => !Object.hasOwn(release.gates, item.slice(1)));
-  if (strays.length > 0) return unknownGates(source, release, items, strays);
+  const unknown = items.filter((item) => !Object.hasOwn(release.gates, item.slice(1)));
+  if (unknown.length > 0) return unknownGates(source, release, items, unknown);
   if (!isOn('UseKRaft') || isOn('KafkaNodePools')) return undefined;
   const message = `\`UseKRaft\` is on and \`KafkaNodePools\` is off, which Strimzi ${release.id} does not allow. ${STOPS} Add \`+KafkaNodePools\`.`;
   return gateNeedsPools.at(where, message, {

@@ -52,7 +52,7 @@ function kraftOnly(facts: Facts, value: string | undefined, list: Checklist): Mo
   const field = annotationOf(kafka, KRAFT_ANNOTATION);
   const zookeeper = zooKeeperOf(facts);
   const controlled = facts.pools.some((pool) => pool.roles.includes('controller') || pool.uncertain);
-  const unseen = kafka.fragment || (facts.sight !== 'all' && value === 'enabled');
+  const unseen = kafka.fragment || (facts.visibility !== 'all' && value === 'enabled');
   if (zookeeper.exists && !controlled && !unseen) {
     const message = `The Kafka ${code(kafka.name)} has \`spec.zookeeper\` and no controller pool, and Strimzi ${release.id} cannot run ZooKeeper. Migrate it to KRaft on ${LAST_WITH_ZOOKEEPER.id} first, with \`${KRAFT_ANNOTATION}: migration\`.`;
     list.fail('The cluster does not need ZooKeeper', zooKeeperRemoved.at(zookeeper, message));

@@ -7,10 +7,10 @@ import type { Facts } from './facts.ts';
 
 const labelOf = (role: Role): string => `A pool has the ${role} role and at least one replica`;
 
-function checkAbsentPools({ kafka, sight }: Facts, roles: readonly Role[], list: Checklist): void {
+function checkAbsentPools({ kafka, visibility }: Facts, roles: readonly Role[], list: Checklist): void {
   const name = kafka.root.get('metadata', 'name');
   const wanted = `a KafkaNodePool in the namespace ${code(kafka.namespace)} with the label ${code(`${CLUSTER_LABEL}: ${kafka.name}`)}`;
-  if (sight === 'all' && !kafka.fragment) {
+  if (visibility === 'all' && !kafka.fragment) {
     const message = `None of the open pools belongs to the Kafka ${code(kafka.name)}, so the operator refuses it. It needs ${wanted}.`;
     list.fail('The cluster has a node pool', noPools.at(name, message, { severity: 'error' }));
     return;
@@ -44,7 +44,7 @@ export function checkPools(facts: Facts, needsControllers: boolean, list: Checkl
         `The pool ${code(active.name)} has it, with ${plural(active.replicas ?? 0, 'replica')}.`,
         active.rolesField,
       );
-    else if (pools.some((pool) => pool.uncertain) || facts.sight === 'some' || kafka.fragment) {
+    else if (pools.some((pool) => pool.uncertain) || facts.visibility === 'some' || kafka.fragment) {
       list.unchecked(labelOf(role), 'The files do not give the replicas and roles of every pool.');
     } else if (roleless.length > 0) list.unmet(labelOf(role), 'No pool with replicas has this role.');
     else {

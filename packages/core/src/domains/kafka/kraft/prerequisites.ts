@@ -26,14 +26,14 @@ export function checkApi(facts: Facts, poolsInUse: boolean, list: Checklist): vo
   if (kafka.fragment) return;
   const label = 'The API server takes the resources';
   const served = servedVersions(release, 'Kafka');
-  const stray = [kafka, ...(poolsInUse ? facts.pools.map((pool) => pool.resource) : [])].find(
+  const unserved = [kafka, ...(poolsInUse ? facts.pools.map((pool) => pool.resource) : [])].find(
     ({ version, root }) => !served.includes(version) && !root.get('apiVersion').unknown,
   );
   const present = classicFields(facts).filter((field) => field.exists);
   const absent = classicFields(facts).filter((field) => !field.exists);
-  if (stray) {
-    const reason = `Strimzi ${release.id} serves ${listOf(served.map(code))}, and the ${stray.kind} ${code(stray.name)} is ${code(stray.version)}.`;
-    list.unmet(label, reason, stray.root.get('apiVersion'));
+  if (unserved) {
+    const reason = `Strimzi ${release.id} serves ${listOf(served.map(code))}, and the ${unserved.kind} ${code(unserved.name)} is ${code(unserved.version)}.`;
+    list.unmet(label, reason, unserved.root.get('apiVersion'));
   } else if (release.crdNeedsZooKeeper && absent.length > 0) {
     list.unmet(label, `The CRD of Strimzi ${release.id} requires ${pathsOf(absent)}, even for KRaft.`, absent[0]);
   } else if (kafka.version === 'v1' && present.length > 0) {

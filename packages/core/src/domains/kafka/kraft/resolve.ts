@@ -7,7 +7,7 @@ import { type Facts, isHidden, KRAFT_ANNOTATION, POOLS_ANNOTATION } from './fact
 import { type Gates, gateField, readGates } from './gates.ts';
 import { decideMode } from './mode.ts';
 import { checkPools } from './pool-prerequisites.ts';
-import * as needs from './prerequisites.ts';
+import * as prerequisites from './prerequisites.ts';
 import type { DesignedMode, Kraft, KraftDetail } from './types.ts';
 
 export interface Decision {
@@ -61,15 +61,15 @@ export function decideKraft(facts: Facts): Decision {
     );
 
   const poolsInUse = usesPools(facts, facts.gates.origin === 'unknown' ? { ...gates, isOn: () => true } : gates);
-  needs.checkApi(facts, poolsInUse, list);
+  prerequisites.checkApi(facts, poolsInUse, list);
   const { mode, reason } = decideMode(facts, gates, list);
   const needsControllers = mode === 'kraft' || mode === 'migration';
-  const meantZooKeeper = mode === 'zookeeper' && needs.checkZooKeeper(facts, poolsInUse, list);
-  if (needsControllers) needs.checkPoolsAnnotation(facts, poolsInUse, list);
+  const meantZooKeeper = mode === 'zookeeper' && prerequisites.checkZooKeeper(facts, poolsInUse, list);
+  if (needsControllers) prerequisites.checkPoolsAnnotation(facts, poolsInUse, list);
   if (poolsInUse && (needsControllers || meantZooKeeper)) checkPools(facts, needsControllers, list);
-  if (needsControllers) needs.checkKraftSupport(facts, gates, list);
-  if (mode === 'migration') needs.checkMigration(facts, list);
-  if (mode === 'kraft') needs.noteLeftoverZooKeeper(facts, list);
+  if (needsControllers) prerequisites.checkKraftSupport(facts, gates, list);
+  if (mode === 'migration') prerequisites.checkMigration(facts, list);
+  if (mode === 'kraft') prerequisites.noteLeftoverZooKeeper(facts, list);
 
   const field = annotationOf(kafka, KRAFT_ANNOTATION);
   const unmet = list.firstUnmet;

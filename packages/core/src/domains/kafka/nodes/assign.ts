@@ -7,7 +7,7 @@ import { setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Why } from '../../../source/span.ts';
 import { annotationOf } from '../../../workspace/resources.ts';
-import { type IdRange, mendIdList, parseIdList } from './id-list.ts';
+import { type IdRange, parseIdList, repairIdList } from './id-list.ts';
 import { NEXT_IDS, type Pool, REMOVE_IDS } from './pools.ts';
 import { duplicateId, exhaustedIds, malformedIds } from './rules.ts';
 import type { IdSource } from './types.ts';
@@ -51,7 +51,7 @@ class Numbering {
     const ranges = field.text === undefined ? undefined : parseIdList(field.text);
     if (ranges) return ranges;
     const written = field.text ?? `[${field.items.map((item) => item.text).join(', ')}]`;
-    const mended = mendIdList(written);
+    const mended = repairIdList(written);
     const message = `${code(field.name)} is ${code(written)}, which is not a quoted list such as \`"[3, 10-19]"\`. The operator ignores it and ${otherwise}.`;
     const fixes = [mended ? suggestion(`Change to ${code(`"${mended}"`)}`, setValue(field, mended)) : undefined];
     this.findings.push(malformedIds.at(field, message, { fixes }));

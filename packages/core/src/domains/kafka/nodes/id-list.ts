@@ -32,7 +32,7 @@ export function formatIdList(ids: readonly number[]): string {
 }
 
 /** What a malformed list most likely meant, if that is plain. */
-export function mendIdList(text: string): string | undefined {
+export function repairIdList(text: string): string | undefined {
   const items = text
     .replace(/\.\.+|[–—:]/g, '-')
     .replace(/ ?- ?/g, '-')

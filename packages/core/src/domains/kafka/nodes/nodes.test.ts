@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { documents, kafka, pool } from '../../../model/samples.ts';
 import { codesOf, errorsOf, fixed, problemOf, study } from '../../../testing/index.ts';
-import { formatIdList, mendIdList, parseIdList } from './id-list.ts';
+import { formatIdList, parseIdList, repairIdList } from './id-list.ts';
 
 const nodesOf = (...pools) =>
   study(documents(kafka(), ...pools)).report.clusters[0].nodes.map(
@@ -61,7 +61,7 @@ test.each([
 
 test('ID lists are written and mended', () => {
   expect(formatIdList([0, 1, 2, 7])).toBe('[0-2, 7]');
-  expect(['10..19', '1 2,', 'ten'].map(mendIdList)).toEqual(['[10-19]', '[1, 2]', undefined]);
+  expect(['10..19', '1 2,', 'ten'].map(repairIdList)).toEqual(['[10-19]', '[1, 2]', undefined]);
 });
 
 test('a half-typed pool raises no error but its own', () => {

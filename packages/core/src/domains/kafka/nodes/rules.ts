@@ -25,7 +25,7 @@ export const missingRole = defineRule({
   example: { bad: documents(kafka(), pool({ roles: 'broker' })), good: cluster },
 });
 
-export const strayPool = defineRule({
+export const orphanPool = defineRule({
   code: 'stray-node-pool',
   fixable: true,
   area: 'nodes',

@@ -1,28 +1,28 @@
 /** Shorthand for writing the model. A field is `name: [shape, description, traits]`. */
-import type { Choice, Constraint, FieldSpec, ListShape, ObjectShape, SettledShape, Shape, Traits } from './shape.ts';
+import type { Choice, Constraint, FieldSpec, ListShape, ObjectShape, ResolvedShape, Shape, Traits } from './shape.ts';
 
 type Entry = readonly [shape: Shape, doc: string, traits?: Traits];
 export type Entries = Readonly<Record<string, Entry>>;
 
-export const TEXT: SettledShape = { type: 'string' };
-export const FLAG: SettledShape = { type: 'boolean' };
-export const INTEGER: SettledShape = { type: 'integer' };
-export const QUANTITY: SettledShape = { type: 'quantity' };
-export const ANY: SettledShape = { type: 'any' };
+export const TEXT: ResolvedShape = { type: 'string' };
+export const FLAG: ResolvedShape = { type: 'boolean' };
+export const INTEGER: ResolvedShape = { type: 'integer' };
+export const QUANTITY: ResolvedShape = { type: 'quantity' };
+export const ANY: ResolvedShape = { type: 'any' };
 
 export const REQUIRED: Traits = { required: {} };
 /** Dropped by API version `v1`. */
 export const BETA: Traits = { api: 'beta' };
 
-export const atLeast = (min: number): SettledShape => ({ type: 'integer', min });
+export const atLeast = (min: number): ResolvedShape => ({ type: 'integer', min });
 export const listOf = (item: Shape): ListShape => ({ type: 'list', item });
-export const mapOf = (value: Shape): SettledShape => ({ type: 'map', value });
-export const kubernetes = (name: string): SettledShape => ({ type: 'kubernetes', name });
-export const matching = (regex: RegExp, expects: string): SettledShape => ({
+export const mapOf = (value: Shape): ResolvedShape => ({ type: 'map', value });
+export const kubernetes = (name: string): ResolvedShape => ({ type: 'kubernetes', name });
+export const matching = (regex: RegExp, expects: string): ResolvedShape => ({
   type: 'string',
   pattern: { regex, expects },
 });
-export const changed = (since: string, before: SettledShape, after: SettledShape): Shape => ({
+export const changed = (since: string, before: ResolvedShape, after: ResolvedShape): Shape => ({
   type: 'changed',
   since,
   before,
@@ -32,7 +32,7 @@ export const changed = (since: string, before: SettledShape, after: SettledShape
 /** Deprecated in `since`, and dropped by API version `v1`. */
 export const retired = (since: string, advice: string): Traits => ({ api: 'beta', deprecated: { since, advice } });
 
-export function oneOf(...choices: readonly (string | Choice)[]): SettledShape {
+export function oneOf(...choices: readonly (string | Choice)[]): ResolvedShape {
   return { type: 'string', choices: choices.map((value) => (typeof value === 'string' ? { value } : value)) };
 }
 
@@ -51,10 +51,10 @@ export function all(traits: Traits, entries: Entries): Entries {
 }
 
 export const TEXTS: ListShape = listOf(TEXT);
-export const FREE_MAP: SettledShape = mapOf(ANY);
+export const FREE_MAP: ResolvedShape = mapOf(ANY);
 /** The early CRDs took any value in these maps. */
 export const TEXT_MAP: Shape = changed('0.40', FREE_MAP, mapOf(TEXT));
-export const SIZE: SettledShape = matching(
+export const SIZE: ResolvedShape = matching(
   /^([0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$/,
   'a size such as `100Mi` or `2Gi`',
 );

@@ -3,13 +3,13 @@ import { code, listOf } from '../../../base/words.ts';
 import { NEWEST, RELEASES } from '../table.ts';
 import {
   type Choice,
-  type Era,
   holds,
   lifetime,
-  type SettledShape,
+  type ResolvedShape,
+  resolveShape,
   type StringShape,
-  settle,
   type Target,
+  type VersionRange,
 } from './shape.ts';
 
 export const listWords = (words: readonly string[], joiner: 'and' | 'or'): string =>
@@ -19,10 +19,10 @@ export const choicesOf = (shape: StringShape, target: Target): Choice[] =>
   shape.choices?.filter((choice) => holds(choice, target)) ?? [];
 
 /** Such as `integer` or `list of strings`. */
-export function typeName(shape: SettledShape, target: Target): string {
+export function typeName(shape: ResolvedShape, target: Target): string {
   switch (shape.type) {
     case 'list': {
-      const item = settle(shape.item, target);
+      const item = resolveShape(shape.item, target);
       return item.type === 'string' || item.type === 'integer' ? `list of ${item.type}s` : 'list';
     }
     case 'object':
@@ -35,10 +35,10 @@ export function typeName(shape: SettledShape, target: Target): string {
 }
 
 /** Which releases have something, as a sentence; empty if all do. */
-export function availability(era: Era): string {
-  const { first, last } = lifetime(era);
+export function availability(range: VersionRange): string {
+  const { first, last } = lifetime(range);
   const since = first && first !== RELEASES[0] ? `New in Strimzi ${first.id}.` : '';
-  const dropped = era.api === 'beta' && !era.until ? 'API version `v1` drops it, so ' : '';
+  const dropped = range.api === 'beta' && !range.until ? 'API version `v1` drops it, so ' : '';
   const until = last && last !== NEWEST ? `${dropped}Strimzi ${last.id} is the last release to have it.` : '';
   return `${since} ${until}`.trim();
 }

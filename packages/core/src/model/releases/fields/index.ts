@@ -1,7 +1,7 @@
 import type { StrimziKind } from '../kinds.ts';
 import { KAFKA } from './kafka.ts';
 import { KAFKA_NODE_POOL } from './pool.ts';
-import { holds, type ObjectShape, type SettledShape, type Shape, settle, type Target } from './shape.ts';
+import { holds, type ObjectShape, type ResolvedShape, resolveShape, type Shape, type Target } from './shape.ts';
 import { KAFKA_USER } from './user.ts';
 
 export const MODELS: Readonly<Record<StrimziKind, ObjectShape>> = {
@@ -11,7 +11,7 @@ export const MODELS: Readonly<Record<StrimziKind, ObjectShape>> = {
 };
 
 /** The shape one step down: a key of an object or a map, or an index of a list. */
-export function shapeBelow(shape: SettledShape, step: string | number, target: Target): SettledShape | undefined {
+export function shapeBelow(shape: ResolvedShape, step: string | number, target: Target): ResolvedShape | undefined {
   let below: Shape | undefined;
   if (typeof step === 'number') below = shape.type === 'list' ? shape.item : undefined;
   else if (shape.type === 'map') below = shape.value;
@@ -19,13 +19,13 @@ export function shapeBelow(shape: SettledShape, step: string | number, target: T
     const spec = shape.fields.get(step);
     below = spec && holds(spec, target) ? spec.shape : undefined;
   }
-  return below && settle(below, target);
+  return below && resolveShape(below, target);
 }
 
 export function shapeAt(
-  root: SettledShape,
+  root: ResolvedShape,
   path: readonly (string | number)[],
   target: Target,
-): SettledShape | undefined {
-  return path.reduce<SettledShape | undefined>((shape, step) => shape && shapeBelow(shape, step, target), root);
+): ResolvedShape | undefined {
+  return path.reduce<ResolvedShape | undefined>((shape, step) => shape && shapeBelow(shape, step, target), root);
 }

@@ -10,7 +10,7 @@ import { type StrimziKind, servedVersions } from '../kinds.ts';
 import { findRelease } from '../table.ts';
 import { MODELS } from './index.ts';
 import { QUANTITY_PATTERN } from './quantity.ts';
-import { holds, isRequired, type ObjectShape, type Shape, settle, type Target } from './shape.ts';
+import { holds, isRequired, type ObjectShape, resolveShape, type Shape, type Target } from './shape.ts';
 
 interface Schema {
   type?: string;
@@ -93,7 +93,7 @@ function objectFacts(shape: ObjectShape, path: string, target: Target): string[]
 }
 
 function modelFacts(unsettled: Shape, path: string, target: Target): string[] {
-  const shape = settle(unsettled, target);
+  const shape = resolveShape(unsettled, target);
   const own = `${path} type ${shape.type === 'list' ? 'array' : shape.type}`;
   switch (shape.type) {
     case 'object':

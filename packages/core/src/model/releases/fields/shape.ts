@@ -9,8 +9,8 @@ export interface Target {
   readonly version: string;
 }
 
-/** When something holds. An empty era is always. */
-export interface Era {
+/** The releases and API versions that have something. An empty range is all of them. */
+export interface VersionRange {
   readonly since?: string;
   /** The last release that has it. */
   readonly until?: string;
@@ -24,7 +24,7 @@ export interface Deprecation {
   readonly advice: string;
 }
 
-export interface Choice extends Era {
+export interface Choice extends VersionRange {
   readonly value: string;
   readonly doc?: string;
   readonly deprecated?: Deprecation;
@@ -36,8 +36,8 @@ export interface Pattern {
   readonly expects: string;
 }
 
-export interface Traits extends Era {
-  readonly required?: Era;
+export interface Traits extends VersionRange {
+  readonly required?: VersionRange;
   readonly deprecated?: Deprecation;
   /** The values of the nearest enclosing `type` for which it has a meaning. The CRDs do not enforce this. */
   readonly types?: readonly string[];
@@ -50,7 +50,7 @@ export interface FieldSpec extends Traits {
 }
 
 /** A rule between the fields of one object. `one-of` is a CRD's `oneOf`; each of the others is one CEL rule. */
-export type Constraint = Era &
+export type Constraint = VersionRange &
   (
     | { readonly rule: 'one-of'; readonly keys: readonly [string, string] }
     | { readonly rule: 'together'; readonly keys: readonly [string, string]; readonly type: string }
@@ -88,7 +88,7 @@ export interface ListShape {
   readonly minItems?: number;
 }
 
-export type SettledShape =
+export type ResolvedShape =
   | ObjectShape
   | StringShape
   | NumberShape
@@ -103,8 +103,8 @@ export type SettledShape =
   | { readonly type: 'any' };
 
 export type Shape =
-  | SettledShape
-  | { readonly type: 'changed'; readonly since: string; readonly before: SettledShape; readonly after: SettledShape };
+  | ResolvedShape
+  | { readonly type: 'changed'; readonly since: string; readonly before: ResolvedShape; readonly after: ResolvedShape };
 
 const ORDER = new Map(RELEASES.map((release) => [release.id, release.order]));
 
@@ -114,13 +114,13 @@ function orderOf(id: string): number {
   return order;
 }
 
-export function holds(era: Era, { release, version }: Target): boolean {
-  if (era.api && (era.api === 'v1') !== (version === 'v1')) return false;
-  if (era.since && release.order < orderOf(era.since)) return false;
-  return !era.until || release.order <= orderOf(era.until);
+export function holds(range: VersionRange, { release, version }: Target): boolean {
+  if (range.api && (range.api === 'v1') !== (version === 'v1')) return false;
+  if (range.since && release.order < orderOf(range.since)) return false;
+  return !range.until || release.order <= orderOf(range.until);
 }
 
-export function settle(shape: Shape, target: Target): SettledShape {
+export function resolveShape(shape: Shape, target: Target): ResolvedShape {
   if (shape.type !== 'changed') return shape;
   return holds(shape, target) ? shape.after : shape.before;
 }
@@ -138,7 +138,7 @@ const targetsOf = (kind: StrimziKind): Target[] =>
   RELEASES.flatMap((release) => servedVersions(release, kind).map((version) => ({ release, version })));
 
 /** The first and the last release that have something, at any API version. */
-export function lifetime(era: Era): { first: Release | undefined; last: Release | undefined } {
-  const having = targetsOf('Kafka').filter((target) => holds(era, target));
+export function lifetime(range: VersionRange): { first: Release | undefined; last: Release | undefined } {
+  const having = targetsOf('Kafka').filter((target) => holds(range, target));
   return { first: having[0]?.release, last: having.at(-1)?.release };
 }
