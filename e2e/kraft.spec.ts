@@ -60,12 +60,13 @@ test('the checklist mends a cluster on 0.45, and the plan takes it to 1.2', asyn
 
   await studio.button('Plan an upgrade').click();
   const plan = preview.getByRole('group', { name: 'Upgrade plan' });
-  await expect(plan).toContainText('1 thing breaks on the way from 0.45 to 1.2, first at 1.0.');
+  await expect(plan).toContainText('6 things break on the way from 0.45 to 1.2, first at 0.46.');
   await expect(plan).toContainText('Do it while the operator is on 0.49 to 0.51.');
   await studio.expectAccessible();
   await plan.getByRole('button', { name: /^Convert 2 resources/ }).click();
   await studio.button('Apply').click();
-  await expect(plan).toContainText('Nothing in these files breaks');
+  await expect(plan).toContainText('5 things break');
+  await expect(plan).toContainText('crd-upgrade');
   await studio.button('Preview the files on 1.2').click();
   await expect(preview).toContainText('Strimzi 1.2 runs orders on KRaft.');
 });
@@ -76,6 +77,18 @@ test('the plan points a ZooKeeper cluster to the migration, and offers no edit',
   const plan = studio.preview.getByRole('group', { name: 'Upgrade plan' });
   await expect(plan).toContainText('must finish its migration to KRaft first');
   await expect(plan.locator('.button-fix')).toHaveCount(0);
+});
+
+test('the plan keeps its start across tabs, and a refused Kafka version heads the preview', async ({ studio }) => {
+  await studio.openFiles({ 'kafka.yaml': ZOOKEEPER.replace('    replicas', '    version: 3.6.0\n$&') });
+  await studio.command('plan an upgrade');
+  await expect(studio.preview).toContainText('1 problem must be fixed before Strimzi 0.45 can run orders');
+  const from = studio.preview.getByLabel('From', { exact: true });
+  await expect(from).toHaveValue('0.42');
+  await from.selectOption('0.40');
+  await studio.tab('Listeners');
+  await studio.tab('KRaft');
+  await expect(from).toHaveValue('0.40');
 });
 
 test('where the release parts from the design, both are shown', async ({ studio }) => {

@@ -67,6 +67,13 @@ export const EXAMPLES: Example[] = [
     'Two annotations and a controller pool, ready for the upgrade planner.',
   ),
   example(
+    'both-modes',
+    'kraft',
+    'feature',
+    'One operator, both modes',
+    'On 0.38 the gate and the annotation decide: one cluster runs KRaft, and one ZooKeeper.',
+  ),
+  example(
     'retired-gate',
     'kraft',
     'mistake',

@@ -1,5 +1,6 @@
 import './kraft.css';
 import {
+  blockingProblems,
   type Cluster,
   itemKey,
   itemRef,
@@ -35,7 +36,7 @@ function ClusterKraft({ cluster, problems }: { cluster: Cluster; problems: reado
   const planning = usePlanning();
   const [switches, setSwitches] = useState<KraftSwitches>({});
   const trial = useQuery('tryKraft', stale ? null : { item: itemRef(cluster), ...switches });
-  const trying = switches.gate !== undefined || switches.annotation !== undefined;
+  const trying = Object.values(switches).some((value) => value !== undefined);
   const { kraft, detail } = trying && trial ? trial : { kraft: cluster.kraft, detail: cluster.detail.kraft };
   const { inputs, release, subject } = cluster.detail;
   const own =
@@ -48,16 +49,22 @@ function ClusterKraft({ cluster, problems }: { cluster: Cluster; problems: reado
         );
   const warnings = own.filter(({ area, severity }) => area === 'kraft' && severity === 'warning');
   const unchecked = detail.prerequisites.some(({ state }) => state === 'unchecked');
-  const verdict = kraftVerdict(cluster.strimzi, cluster.name, kraft.released);
+  // What the switches decide is in the trial. All other errors still stand.
+  const decided = new Set(cluster.detail.kraft.prerequisites.map(({ reason }) => reason));
+  const blockers = blockingProblems(inputs, problems).filter(({ message }) => !trying || !decided.has(message));
+  const verdict = kraftVerdict(cluster, { kraft, detail }, blockers.length);
+  const blocker = kraft.released === 'refused' ? undefined : blockers[0];
+  const why = blocker ? { reason: blocker.message, span: blocker.detail.span } : detail.released;
+  const refused = kraft.released === 'refused' || blockers.some(({ severity }) => severity === 'error');
 
   return (
     <>
       <Answer
-        tone={kraft.released === 'refused' ? 'error' : warnings.length > 0 ? 'warning' : unchecked ? 'info' : 'ok'}
+        tone={refused ? 'error' : blocker || warnings.length > 0 ? 'warning' : unchecked ? 'info' : 'ok'}
         detail={
           <>
-            <Derived why={detail.released} className="kraft-reason">
-              <Message text={detail.released.reason} />
+            <Derived why={why} className="kraft-reason">
+              <Message text={why.reason} />
             </Derived>{' '}
             {release.assumed && (
               <Derived why={release}>
@@ -106,9 +113,15 @@ export default function KraftPreview({ report }: PreviewProps): ReactNode {
   return (
     <ClusterPicker
       clusters={report.clusters}
-      badge={({ kraft: { released } }) => (
-        <Chip tone={released === 'refused' ? 'error' : 'neutral'}>{MODE_NAMES[released]}</Chip>
-      )}
+      badge={({ kraft: { released }, detail }) => {
+        const blocked = released === 'refused' || blockingProblems(detail.inputs, report.problems).length > 0;
+        return (
+          <Chip tone={blocked ? 'error' : 'neutral'}>
+            {MODE_NAMES[released]}
+            {blocked && released !== 'refused' && ', blocked'}
+          </Chip>
+        );
+      }}
     >
       {(cluster) => <ClusterKraft key={itemKey(cluster)} cluster={cluster} problems={report.problems} />}
     </ClusterPicker>

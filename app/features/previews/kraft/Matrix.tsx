@@ -34,7 +34,8 @@ export function Matrix({ cluster, kraft, detail, switches, onChange }: MatrixPro
   const written = cluster.kraft;
   const values = VALUES.includes(written.annotation) ? VALUES : [...VALUES, written.annotation];
   const annotation = switches.annotation === undefined ? written.annotation : switches.annotation;
-  const trying = switches.gate !== undefined || switches.annotation !== undefined;
+  const trying = Object.values(switches).some((value) => value !== undefined);
+  const { poolsGate } = cluster.detail.kraft;
   const differs = kraft.released !== (kraft.designed === 'kraft' ? 'kraft' : 'zookeeper');
   return (
     <Card flush title="As designed">
@@ -80,6 +81,14 @@ export function Matrix({ cluster, kraft, detail, switches, onChange }: MatrixPro
           checked={switches.gate ?? written.gate}
           onChange={(gate) => onChange({ ...switches, gate: gate === written.gate ? undefined : gate })}
         />
+        {poolsGate !== null && (
+          <Switch
+            label="KafkaNodePools gate"
+            disabled={stale}
+            checked={switches.poolsGate ?? poolsGate}
+            onChange={(on) => onChange({ ...switches, poolsGate: on === poolsGate ? undefined : on })}
+          />
+        )}
         <Select
           inline
           label="Annotation"

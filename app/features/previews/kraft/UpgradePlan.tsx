@@ -1,6 +1,6 @@
 import { type Cluster, groupBy, itemRef, NEWEST, plural, RELEASES, type UpgradeItem } from '@slipway/core/view';
 import { Wrench, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useQueryState } from '../../../session/analysis/useQuery.ts';
 import { reveal } from '../../../session/view.ts';
 import { setSettings } from '../../../session/workspace.ts';
@@ -12,7 +12,7 @@ import { Select } from '../../../ui/Select.tsx';
 import { SeverityIcon } from '../../../ui/SeverityIcon.tsx';
 import { RefusalNote } from '../../../widgets/Fixes.tsx';
 import { RewriteDialog } from '../../../widgets/RewriteDialog.tsx';
-import { setPlanning } from './planning.ts';
+import { setPlanning, setPlanRange, usePlanRanges } from './planning.ts';
 
 const IDS = RELEASES.map(({ id }) => id);
 
@@ -71,21 +71,23 @@ function Item({ item, pending }: { item: UpgradeItem; pending: boolean }): React
 
 /** What breaks at which release, on the way from one release to a later one. */
 export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNode {
-  const [start, setFrom] = useState<string>();
-  const [target, setTarget] = useState(NEWEST.id);
+  const { subject } = cluster.detail;
+  const { from: start, to: target = NEWEST.id } = usePlanRanges((ranges) => ranges[subject]) ?? {};
   const from = start ?? cluster.strimzi;
   const later = IDS.slice(IDS.indexOf(from) + 1);
   const to = later.includes(target) ? target : NEWEST.id;
   const { result, pending } = useQueryState('planUpgrade', { item: itemRef(cluster), from: start, to });
   const plan = result?.ok ? result : undefined;
-  // A fix may change what `auto` makes of the files, and the plan must still start where the cluster is.
-  if (plan && start === undefined) setFrom(plan.from);
+  const found = start === undefined && !pending ? plan?.from : undefined;
+  useEffect(() => {
+    if (found) setPlanRange(subject, { from: found });
+  }, [subject, found]);
   const breaks = plan?.items.filter(({ severity }) => severity === 'error') ?? [];
   const answer =
     later.length === 0
       ? `${from} is the newest release that Slipway knows. Under From, choose the release that your operator runs today.`
       : breaks.length === 0
-        ? `Nothing in these files breaks on the way from ${plan?.from} to ${plan?.to}.`
+        ? `Nothing ${plan?.errorsToday || plan?.startWarning ? 'more ' : ''}in these files breaks on the way from ${plan?.from} to ${plan?.to}.`
         : `${plural(breaks.length, 'thing')} ${breaks.length === 1 ? 'breaks' : 'break'} on the way from ${plan?.from} to ${plan?.to}, first at ${breaks[0]?.release}.`;
   const options = (ids: readonly string[]): { value: string; label: string }[] =>
     ids.map((id) => ({ value: id, label: id }));
@@ -94,14 +96,20 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
       title="Upgrade plan"
       actions={
         <>
-          <Select inline label="From" value={from} options={options(IDS)} onChange={setFrom} />
+          <Select
+            inline
+            label="From"
+            value={from}
+            options={options(IDS)}
+            onChange={(id) => setPlanRange(subject, { from: id })}
+          />
           <Select
             inline
             label="To"
             value={to}
             disabled={later.length === 0}
             options={options(later.length > 0 ? later : [to])}
-            onChange={setTarget}
+            onChange={(id) => setPlanRange(subject, { to: id })}
           />
           <IconButton icon={X} label="Close the upgrade plan" onClick={() => setPlanning(false)} />
         </>
@@ -119,14 +127,14 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
               </span>
             )}
           </p>
-          {plan.needs && (
+          {plan.requiredRelease && (
             <Callout>
-              {`As they are now, the files need Strimzi ${plan.needs}. Do not apply them to the cluster before its operator is there.`}
+              {`As they are now, the files need Strimzi ${plan.requiredRelease}. Do not apply them to the cluster before its operator is there.`}
             </Callout>
           )}
-          {plan.doubt && (
+          {plan.startWarning && (
             <Callout tone="warning" title="Check the release under From.">
-              {plan.doubt}
+              {plan.startWarning}
             </Callout>
           )}
           {[...groupBy(plan.items, (item) => item.release)].map(([release, items]) => (
@@ -134,7 +142,7 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
               <h3 className="mono">{release}</h3>
               <ul className="checklist">
                 {items.map((item) => (
-                  <Item key={`${item.code} ${item.severity}`} item={item} pending={pending} />
+                  <Item key={item.id} item={item} pending={pending} />
                 ))}
               </ul>
             </div>
@@ -147,8 +155,8 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
             </div>
           )}
           <p className="caption">
-            This covers the Kafka, its pools and users, and the operator’s gates. Read Strimzi’s release notes for other
-            kinds, and for the Kubernetes versions that it supports.
+            This covers the Kafka, its pools and users, and the operator’s gates. Read Strimzi’s release notes for the
+            fields of other kinds, and for the Kubernetes versions that it supports.
           </p>
         </>
       )}

@@ -4,3 +4,14 @@ import { sessionStore } from '../../../session/session.ts';
 export const usePlanning = sessionStore<boolean>(() => false);
 
 export const setPlanning = (open: boolean): void => usePlanning.setState(open);
+
+export interface PlanRange {
+  from?: string;
+  to?: string;
+}
+
+/** By the cluster's subject. A fix may change what the files suggest, and the plan must still start where the cluster is. */
+export const usePlanRanges = sessionStore<Record<string, PlanRange>>(() => ({}));
+
+export const setPlanRange = (subject: string, range: PlanRange): void =>
+  usePlanRanges.setState((ranges) => ({ [subject]: { ...ranges[subject], ...range } }));

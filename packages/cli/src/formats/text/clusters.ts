@@ -1,6 +1,7 @@
 import {
   absentValue,
   type BrokerAddress,
+  blockingProblems,
   brokersNamed,
   type Cluster,
   type ClusterNode,
@@ -10,6 +11,7 @@ import {
   type Listener,
   listenersHeadline,
   MODE_NAMES,
+  type Problem,
   plural,
   type Report,
   rangesOf,
@@ -72,9 +74,11 @@ export const listenersSection = (report: Report): string[] =>
     ]),
   );
 
-function kraftEntry({ namespace, name, strimzi, kraft, detail }: Cluster): string[] {
+function kraftEntry(cluster: Cluster, problems: readonly Problem[]): string[] {
+  const { namespace, name, kraft, detail } = cluster;
+  const blockers = blockingProblems(detail.inputs, problems);
   const inputs = `${kraft.gate ? '+' : '-'}UseKRaft, annotation ${kraft.annotation ?? 'missing'}`;
-  return entry(`${namespace}/${name}`, kraftVerdict(strimzi, name, kraft.released), [
+  return entry(`${namespace}/${name}`, kraftVerdict(cluster, { kraft, detail: detail.kraft }, blockers.length), [
     paint(`As released: ${detail.kraft.released.reason}`),
     paint(`As designed: ${MODE_NAMES[kraft.designed]} (${inputs})`),
     ...detail.kraft.prerequisites.map(({ state, label }) => {
@@ -84,4 +88,8 @@ function kraftEntry({ namespace, name, strimzi, kraft, detail }: Cluster): strin
   ]);
 }
 
-export const kraftSection = (clusters: readonly Cluster[]): string[] => section('KRaft', clusters.map(kraftEntry));
+export const kraftSection = (clusters: readonly Cluster[], problems: readonly Problem[]): string[] =>
+  section(
+    'KRaft',
+    clusters.map((cluster) => kraftEntry(cluster, problems)),
+  );

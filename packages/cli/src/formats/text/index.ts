@@ -53,7 +53,7 @@ function verdict({ problems, complete, detail }: Report, { unreadable }: Input):
 }
 
 const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
-  clusters: (report) => [...listenersSection(report), ...kraftSection(report.clusters)],
+  clusters: (report) => [...listenersSection(report), ...kraftSection(report.clusters, report.problems)],
   secrets: secretsSection,
   sidecars: sidecarsSection,
   // Printed with their sidecars.

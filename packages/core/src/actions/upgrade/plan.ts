@@ -1,153 +1,100 @@
-import { groupBy } from '../../base/collections.ts';
-import { lastReleaseRunning } from '../../domains/kafka/cluster/kafka-versions.ts';
+/** The plan starts from the state of the cluster that runs today, and no step but the migration changes that state. */
+
+import { code } from '../../base/words.ts';
+import { releasesRunning, versionField } from '../../domains/kafka/cluster/kafka-versions.ts';
 import type { ClusterModel } from '../../domains/kafka/cluster/resolve.ts';
-import { unsupportedKafka } from '../../domains/kafka/cluster/rules.ts';
-import { versionDeprecated, versionNotServed } from '../../domains/schema/rules/objects.ts';
+import { unknownRunningKafka, unsupportedKafka } from '../../domains/kafka/cluster/rules.ts';
+import { dependsOnUnknownGates, mayRunOnZooKeeper } from '../../domains/kafka/kraft/state.ts';
 import type { ItemRef } from '../../model/item.ts';
-import type { Refusal, Rewrite } from '../../model/output.ts';
-import type { Problem } from '../../model/problem.ts';
+import { type Refusal, refuse } from '../../model/output.ts';
+import { minorOf } from '../../model/releases/kafka.ts';
 import {
   findRelease,
   LAST_WITH_V1BETA2,
   LAST_WITH_ZOOKEEPER,
   NEWEST,
-  RELEASES,
   type Release,
 } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
-import { isWithin, type Span, type TextEdit } from '../../source/span.ts';
-import { newProblems } from '../whatif/problems.ts';
-import { convertToV1 } from './convert-to-v1.ts';
-import { during, kafkaItems, migration, type UpgradeItem } from './steps.ts';
+import { v1Items } from './convert-to-v1.ts';
+import { gateItems, ignoredAnnotationItems } from './gates.ts';
+import { releasesBetween, type UpgradeContext, type UpgradeItem } from './item.ts';
+import { kafkaItems } from './kafka-versions.ts';
+import { migrationItems } from './migration.ts';
+import { createForecaster, type Forecaster, isError, problemItems } from './new-problems.ts';
 
 export interface UpgradePlan {
   ok: true;
   from: string;
   to: string;
-  /** In the order of the releases. */
+  /** In the order in which to do them. */
   items: UpgradeItem[];
   /** Errors that the files have before any upgrade. */
   errorsToday: number;
-  /** Says so where the first release does not run the cluster's Kafka version, and is probably the wrong start. */
-  doubt: string | null;
+  /** Why the first release cannot be running this cluster, so that it is probably the wrong start. */
+  startWarning: string | null;
   /** Where the files are ahead of the first release, as after some of the fixes: the earliest that takes them. */
-  needs: string | null;
+  requiredRelease: string | null;
 }
 
-/** Where the release is only assumed, the Kafka version says more about what runs today. */
-function startOf({ facts: { kafka, release }, cluster }: ClusterModel): Release {
-  const version = kafka.root.get('spec', 'kafka', 'version').text;
-  const last = cluster.detail.release.assumed && version ? lastReleaseRunning(version) : undefined;
-  const served = last && (kafka.apiVersion.endsWith('/v1beta2') || last.order > LAST_WITH_V1BETA2.order);
-  return served && last.order < release.order ? last : release;
+/** What runs today. The chosen release comes last, since it may be one that is only being previewed. */
+function startOf({ facts, cluster }: ClusterModel): Release {
+  const { kafka, release, operator } = facts;
+  const reconciledBy = kafka.root.get('status', 'operatorLastSuccessfulVersion').text ?? '';
+  const observed = findRelease(minorOf(reconciledBy)) ?? operator?.release;
+  if (observed) return observed;
+  const latest = mayRunOnZooKeeper(facts) && release.order > LAST_WITH_ZOOKEEPER.order ? LAST_WITH_ZOOKEEPER : release;
+  const last = cluster.detail.release.assumed ? releasesRunning(versionField(kafka).text ?? '').at(-1) : undefined;
+  const served = last && (kafka.version === 'v1beta2' || last.order > LAST_WITH_V1BETA2.order);
+  return served && last.order < latest.order ? last : latest;
 }
 
-/** The first fix of each problem, but for those that touch an earlier one. */
-function joinedFix(problems: readonly Problem[]): Rewrite | null {
-  const edits: TextEdit[] = [];
-  const fixes = problems.flatMap((problem) => problem.fixes[0] ?? []);
-  for (const fix of fixes) {
-    const recent = edits.slice(-200);
-    const touches = (a: TextEdit): boolean =>
-      recent.some((b) => a.file === b.file && a.start <= b.end && b.start <= a.end);
-    if (!fix.edits.some(touches)) edits.push(...fix.edits);
-  }
-  return fixes[0] ? { ok: true, title: fixes[0].title, edits, notes: [] } : null;
+function checkStart(
+  { model, from, to, onZooKeeper }: UpgradeContext,
+  forecast: Forecaster,
+): Pick<UpgradePlan, 'errorsToday' | 'startWarning' | 'requiredRelease'> {
+  const runsZooKeeper = ({ order }: Release): boolean => order <= LAST_WITH_ZOOKEEPER.order;
+  // A later release would take a ZooKeeper cluster's files only by mistaking it for a new one.
+  const candidates = releasesBetween(from, to).filter((release) => !onZooKeeper || runsZooKeeper(release));
+  const ready = candidates.find((release) => !forecast(release).problems.some(isError));
+  if (ready && ready !== from) return { errorsToday: 0, startWarning: null, requiredRelease: ready.id };
+  const errors = forecast(from).problems.filter(isError);
+  const startWarning =
+    onZooKeeper && !runsZooKeeper(from)
+      ? `Nothing shows that ${code(model.cluster.name)} has left ZooKeeper, which Strimzi ${from.id} cannot run. If it has, delete \`spec.zookeeper\` and any old \`status\` yourself.`
+      : errors.find((error) => error.code === unsupportedKafka.code || error.code === unknownRunningKafka.code)
+          ?.message;
+  return { errorsToday: errors.length, startWarning: startWarning ?? null, requiredRelease: null };
 }
 
-/** Judges the files by each release on the way, and lists what is new at each. */
 export function planUpgrade(
-  analysis: Analysis,
+  chosen: Analysis,
   args: { item: ItemRef; from?: string | undefined; to?: string },
 ): UpgradePlan | Refusal {
+  const previewed = findCluster(chosen, args.item);
+  if (!previewed) return NO_CLUSTER;
+  const from = findRelease(args.from) ?? startOf(previewed);
+  const to = findRelease(args.to) ?? NEWEST;
+  const analysis = chosen.withChanges({ settings: { strimzi: from.id } });
   const model = findCluster(analysis, args.item);
   if (!model) return NO_CLUSTER;
-  const from = findRelease(args.from) ?? startOf(model);
-  const to = findRelease(args.to) ?? NEWEST;
-  const { index } = analysis;
-  const users = index.users.filter((user) => user.cluster === model.cluster.name).map((user) => user.doc);
-  const own = new Set([...model.cluster.detail.inputs, ...users].map(({ file, doc }) => `${doc}:${file}`));
-  const judge = (release: Release, edits: readonly TextEdit[] = []): Problem[] =>
-    analysis
-      .withChanges({ edits, settings: { strimzi: release.id } })
-      .report.problems.filter(({ detail: { span } }) => !span || own.has(`${span.doc}:${span.file}`));
-
-  const path = RELEASES.slice(from.order, to.order + 1);
-  const found = path.map((release) => judge(release));
-  const isError = ({ severity }: Problem): boolean => severity === 'error';
-  const timing = (edits: readonly TextEdit[], step: number): string => {
-    const harmless = (release: Release, at: number): boolean =>
-      !newProblems(found[at] ?? [], judge(release, edits)).some(isError);
-    const [first, last] = [path.slice(0, step).find(harmless), path[step - 1]];
-    if (!first || !last) return 'Do it together with this upgrade.';
-    return first === from ? 'It can be done now.' : during(first, last);
-  };
-
-  const zookeeper = model.facts.kafka.root.get('spec', 'zookeeper').exists;
-  const mustMigrate =
-    zookeeper &&
-    findCluster(analysis.withChanges({ settings: { strimzi: from.id } }), args.item)?.cluster.kraft.released !==
-      'kraft';
-  const { root } = model.facts.kafka;
-  const leftovers = [
-    root.get('spec', 'zookeeper'),
-    ...['replicas', 'storage'].map((key) => root.get('spec', 'kafka', key)),
-  ]
-    .filter((field) => field.exists)
-    .map((field) => field.fullSpan);
-  const isLeftover = (span: Span | null): boolean => leftovers.some((outer) => isWithin(span, outer));
-  const hops = kafkaItems(analysis, model, from, to);
-  const items = path.slice(1).flatMap((release, before): UpgradeItem[] => {
-    const unmigrated = mustMigrate && release.order > LAST_WITH_ZOOKEEPER.order;
-    // The migration deals with all of these, and their own fixes would skip it.
-    const covered = ({ area, code, detail: { span } }: Problem): boolean =>
-      unmigrated && (area === 'nodes' || (area === 'kraft' && !code.includes('gate')) || isLeftover(span));
-    const foretold = ({ code }: Problem): boolean =>
-      code === versionDeprecated.code && to.order > LAST_WITH_V1BETA2.order;
-    const fresh = newProblems(found.slice(0, before + 1).flat(), found[before + 1] ?? []).filter(
-      (problem) => !covered(problem) && !foretold(problem) && problem.code !== unsupportedKafka.code,
+  if (dependsOnUnknownGates(model.facts)) {
+    return refuse(
+      `On Strimzi ${from.id} the feature gates decide whether ${code(model.cluster.name)} runs on KRaft or on ZooKeeper, and the files do not give them. Open the operator’s Deployment, or set the gates in the settings.`,
     );
-    const listed = [...groupBy(fresh, (problem) => `${problem.severity} ${problem.code}`).values()].flatMap(
-      (group): UpgradeItem[] => {
-        const [first] = group;
-        if (!first) return [];
-        const converts = first.code === versionNotServed.code;
-        const fix = converts ? convertToV1(analysis) : joinedFix(group);
-        const when = fix?.ok ? timing(fix.edits, before + 1) : null;
-        const { code, severity, detail } = first;
-        const message = converts
-          ? `Strimzi ${release.id} serves only \`v1\`, so the API server refuses every older version.`
-          : first.message;
-        return [
-          {
-            release: release.id,
-            code,
-            severity,
-            message,
-            span: detail.span,
-            others: group.length - 1,
-            when,
-            fix,
-            steps: [],
-          },
-        ];
-      },
-    );
-    const migrates = unmigrated && release.order === LAST_WITH_ZOOKEEPER.order + 1;
-    return [
-      ...(migrates ? [migration(model, from, release)] : []),
-      // A Kafka version that is due after the migration cannot run on ZooKeeper.
-      ...hops
-        .filter((hop) => hop.release === release.id)
-        .map((hop) => (unmigrated && !migrates ? { ...hop, fix: null } : hop)),
-      ...listed,
-    ];
-  });
-  const isUnsupported = ({ code }: Problem): boolean => code === unsupportedKafka.code;
-  const ready = found.findIndex((problems) => !problems.some((problem) => isError(problem) || isUnsupported(problem)));
-  const needs = ready > 0 ? (path[ready]?.id ?? null) : null;
-  const today = needs ? [] : (found[0] ?? []);
-  const doubt = today.find(isUnsupported)?.message ?? null;
-  return { ok: true, from: from.id, to: to.id, items, doubt, needs, errorsToday: today.filter(isError).length };
+  }
+  const context = { analysis, model, from, to, onZooKeeper: mayRunOnZooKeeper(model.facts) };
+  const forecast = createForecaster(context, args.item);
+  const items = [
+    ...ignoredAnnotationItems(context),
+    ...gateItems(context),
+    ...migrationItems(context),
+    ...kafkaItems(context),
+    ...v1Items(context),
+    ...problemItems(context, forecast),
+  ];
+  const orderOf = ({ release }: UpgradeItem): number => findRelease(release)?.order ?? 0;
+  items.sort((a, b) => orderOf(a) - orderOf(b));
+  return { ok: true, from: from.id, to: to.id, items, ...checkStart(context, forecast) };
 }

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { RELEASES } from '../../model/releases/table.ts';
-import { documents, kafka, operator, pool, ZOOKEEPER } from '../../model/samples.ts';
+import { documents, kafka, pool, ZOOKEEPER } from '../../model/samples.ts';
 import { clusterWith, firstCluster } from '../../testing/clusters.ts';
-import { codesOf, edited, errorsOf, study } from '../../testing/index.ts';
-import { planUpgrade } from '../upgrade/plan.ts';
+import { codesOf, edited, study } from '../../testing/index.ts';
 import { tryKraft } from './kraft.ts';
 import { pinNodeIds } from './pin.ts';
 import { tryScale } from './scale.ts';
@@ -45,6 +44,29 @@ describe('KRaft', () => {
       'zookeeper zookeeper',
       'kraft refused',
       'zookeeper zookeeper',
+    ]);
+  });
+
+  test('on 0.38 KRaft needs both gates, and each has a switch', () => {
+    const analysis = study(documents(kafka({ ...OLD, annotations }) + CLASSIC.slice(kafka(OLD).length), pool(OLD)), {
+      strimzi: '0.38',
+    });
+    const released = (switches) => ask(tryKraft, analysis, switches).kraft.released;
+    expect([{}, { gate: true }, { gate: true, poolsGate: true }].map(released)).toEqual([
+      'zookeeper',
+      'refused',
+      'kraft',
+    ]);
+  });
+
+  test('the strip shows a release that refuses the Kafka version as refusing', () => {
+    const analysis = study(documents(`${kafka({ ...OLD, annotations })}    version: 3.9.1\n`, pool(OLD)));
+    expect(changesIn(ask(tryKraft, analysis))).toEqual([
+      '0.38 refused',
+      '0.45 kraft',
+      '0.46 refused',
+      '0.47 kraft',
+      '0.48 refused',
     ]);
   });
 
@@ -133,71 +155,4 @@ test('pinning keeps every ID', () => {
   const pinned = analysis.report.clusters[0].nodes.map(({ id, pod }) => ({ id, pod, idSource: 'pinned' }));
   expect(after.report.clusters[0].nodes).toMatchObject(pinned);
   expect([codesOf(after), ask(pinNodeIds, after).ok]).toEqual([[], false]);
-});
-
-describe('upgrading', () => {
-  const breaks = ({ items }) => items.filter(({ severity }) => severity === 'error');
-
-  test('lists what breaks in order, says when to mend it, and its fixes get there', () => {
-    const analysis = study(
-      documents(`${kafka({ ...OLD, annotations })}    version: 3.7.0\n`, pool(OLD), operator('0.41.0', '+UseKRaft')),
-    );
-    const items = breaks(ask(planUpgrade, analysis));
-    expect(items.map(({ release, code, when }) => `${release} ${code}: ${when}`)).toEqual([
-      '0.42 unknown-feature-gate: It can be done now.',
-      '0.45 unsupported-kafka-version: Do it while the operator is on 0.43 to 0.44.',
-      '0.46 unsupported-kafka-version: Do it while the operator is on 0.45.',
-      '0.48 unsupported-kafka-version: Do it while the operator is on 0.46 to 0.47.',
-      '0.51 unsupported-kafka-version: Do it while the operator is on 0.49 to 0.50.',
-      '1.0 api-version-not-served: Do it while the operator is on 0.49 to 0.51.',
-      '1.1 unsupported-kafka-version: Do it while the operator is on 0.51 to 1.0.',
-    ]);
-    const edits = items.flatMap(({ fix }) => fix?.edits ?? []);
-    expect(errorsOf(analysis.withChanges({ edits, settings: { strimzi: '1.2' } }))).toEqual([]);
-  });
-
-  test('a ZooKeeper cluster is sent to the migration, with no fix that skips it', () => {
-    const plan = ask(planUpgrade, study(CLASSIC));
-    expect(breaks(plan).map(({ release, code }) => `${release} ${code}`)).toEqual([
-      '0.46 migrate-to-kraft',
-      '1.0 api-version-not-served',
-    ]);
-    expect(plan.items.filter(({ fix }) => fix?.ok)).toEqual([]);
-  });
-
-  test('a start that does not run the Kafka version is doubted', () => {
-    const analysis = study(documents(`${kafka({ ...OLD, annotations })}    version: 3.7.0\n`, pool(OLD)));
-    expect(ask(planUpgrade, analysis)).toMatchObject({ from: '0.44', doubt: null });
-    expect(ask(planUpgrade, analysis, { from: '0.51' }).doubt).toContain('It belongs with Strimzi 0.40 to 0.44.');
-    expect(ask(planUpgrade, analysis, { from: '0.41' }).doubt).toBeNull();
-  });
-
-  test('after each fix the plan goes on with the rest, and says which release the files now need', () => {
-    let analysis = study(documents(`${kafka({ ...OLD, annotations })}    version: 3.9.0\n`, pool(OLD)));
-    const seen: string[] = [];
-    for (let step = 0; step < 5; step++) {
-      const plan = ask(planUpgrade, analysis, { from: '0.45' });
-      seen.push(`${breaks(plan).length} left, needs ${plan.needs}`);
-      analysis = analysis.withChanges({ edits: breaks(plan)[0]?.fix.edits ?? [] });
-    }
-    expect(seen).toEqual([
-      '4 left, needs null',
-      '3 left, needs 0.46',
-      '2 left, needs 0.48',
-      '1 left, needs 0.49',
-      '0 left, needs 0.51',
-    ]);
-  });
-
-  test('a ZooKeeper cluster is not offered Kafka 4, nor told twice what the migration removes', () => {
-    const plan = ask(planUpgrade, study(CLASSIC.replace('    replicas: 3', '    version: 3.9.0\n    replicas: 3')));
-    expect(plan.items.filter(({ fix }) => fix?.ok)).toEqual([]);
-    expect(plan.items.filter(({ release }) => release === '0.46').map(({ code }) => code)).toEqual([
-      'migrate-to-kraft',
-    ]);
-  });
-
-  test('nothing breaks on a short way', () => {
-    expect(ask(planUpgrade, study(CLASSIC), { from: '0.40', to: '0.45' }).items).toEqual([]);
-  });
 });

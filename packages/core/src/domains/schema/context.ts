@@ -22,11 +22,14 @@ export class ValidationContext {
   readonly target: Target;
   /** Only part of the resource is written, so nothing is missing from it. */
   readonly partial: boolean;
+  /** It is a Kafka that may run on ZooKeeper, so no fix may remove the fields that describe its nodes. */
+  readonly onZooKeeper: boolean;
   readonly findings: Finding[] = [];
   private readonly accountedFor = new Set<string>();
   private readonly refused = new Set<Node | undefined>();
 
-  constructor(target: Target, partial: boolean) {
+  constructor(target: Target, partial: boolean, onZooKeeper: boolean) {
+    this.onZooKeeper = onZooKeeper;
     this.target = target;
     this.partial = partial;
   }

@@ -41,10 +41,11 @@ ${ZOOKEEPER}  entityOperator:
     userOperator:
       zookeeperSessionTimeoutSeconds: 6
 `;
-  const { text, notes } = convert(kafka({ rest }) + POOL);
+  const annotations = '{strimzi.io/kraft: enabled, strimzi.io/node-pools: enabled}';
+  const { text, notes } = convert(kafka({ rest, annotations }) + POOL);
   const converted =
     '  entityOperator:\n    topicOperator:\n      reconciliationIntervalMs: 90000 # slow\n    userOperator: {}\n';
-  const expected = `${kafka({ rest: converted })}${POOL}  resources:\n    limits:\n      memory: 2Gi\n`;
+  const expected = `${kafka({ rest: converted, annotations })}${POOL}  resources:\n    limits:\n      memory: 2Gi\n`;
   expect(text).toBe(expected.replaceAll('v1beta2', 'v1'));
   expect(notes).toContain('`spec.kafka.resources` moves to each pool');
 });

@@ -53,13 +53,6 @@ function blockerOf(
     annotationOf(resource, `strimzi.io/${key}`).text?.toLowerCase();
   if ('value' in subject) return `\`v1\` has no type ${code(subject.value)}. ${subject.deprecated?.advice}`;
   switch (field.name) {
-    case 'zookeeper': {
-      const controllers = pools.some(({ root }) =>
-        root.get('spec', 'roles').items.some((role) => role.string === 'controller'),
-      );
-      if ((annotation('kraft') ?? (controllers && 'enabled')) === 'enabled') return undefined;
-      return `\`v1\` has no ZooKeeper: first migrate ${code(resource.name)} to KRaft, on Strimzi ${LAST_WITH_ZOOKEEPER.id}.`;
-    }
     case 'replicas':
     case 'storage':
       if (pools.length > 0 || annotation('node-pools') === 'enabled') return undefined;
@@ -87,35 +80,40 @@ function withoutRepeats(candidates: readonly DroppedField[]): DroppedField[] {
   return candidates.filter(({ field }) => !field.shared || !written.has(field.entry?.keyStart));
 }
 
-/** `pools` are those of a Kafka. */
-export const convertResource = memoize((resource: Resource, pools: readonly Resource[]): Conversion => {
-  const { root, strimziKind = 'Kafka' } = resource;
-  const candidates = withoutRepeats(findDroppedFields(root, MODELS[strimziKind], []));
-  // Leaving ZooKeeper comes before all else.
-  candidates.sort((a, b) => Number(b.field.name === 'zookeeper') - Number(a.field.name === 'zookeeper'));
-  const blockers = [...new Set(candidates.flatMap((candidate) => blockerOf(candidate, resource, pools) ?? []))];
-  const rules = root.get('spec', 'authorization', 'acls').items;
-  if (rules.some((rule) => rule.isMap && !rule.get('operation').exists && !rule.get('operations').exists)) {
-    blockers.push('In `v1` every ACL rule needs `operations`: add them first.');
-  }
-  if (blockers.length > 0) return { edits: undefined, notes: [], blockers };
+/** `pools` are those of a Kafka, and `onZooKeeper` says that it may still run on ZooKeeper. */
+export const convertResource = memoize(
+  (resource: Resource, pools: readonly Resource[], onZooKeeper: boolean): Conversion => {
+    const { root, strimziKind = 'Kafka' } = resource;
+    const candidates = withoutRepeats(findDroppedFields(root, MODELS[strimziKind], []));
+    const blockers = [...new Set(candidates.flatMap((candidate) => blockerOf(candidate, resource, pools) ?? []))];
+    if (onZooKeeper) {
+      blockers.unshift(
+        `\`v1\` has no ZooKeeper: first migrate ${code(resource.name)} to KRaft, on Strimzi ${LAST_WITH_ZOOKEEPER.id}. If that is done, delete \`spec.zookeeper\` yourself.`,
+      );
+    }
+    const rules = root.get('spec', 'authorization', 'acls').items;
+    if (rules.some((rule) => rule.isMap && !rule.get('operation').exists && !rule.get('operations').exists)) {
+      blockers.push('In `v1` every ACL rule needs `operations`: add them first.');
+    }
+    if (blockers.length > 0) return { edits: undefined, notes: [], blockers };
 
-  const parts: Edits[] = [setValue(root.get('apiVersion'), apiVersionOf('v1'))];
-  if (strimziKind === 'KafkaUser' && !root.get('spec').exists) parts.push(setValue(root.get('spec'), {}));
-  const notes = new Set<string>();
-  const dropped: Field[] = [];
-  for (const { field } of candidates) {
-    const successor = successorOf(field);
-    if (successor) parts.push(successor.edits);
-    else dropped.push(field);
-    if (field.name === 'resources') {
-      parts.push(...copyToPools(field, pools));
-      notes.add(`${pathOf(field)} moves to each pool that sets none.`);
-    } else if (successor) notes.add(`${pathOf(field)} becomes ${code(successor.key)}.`);
-    else notes.add(`${pathOf(field)} is removed: \`v1\` has no such field.`);
-  }
-  for (const siblings of groupBy(dropped, (field) => field.parent?.node).values()) parts.push(removeAll(siblings));
-  const edits = combine(...parts);
-  const stuck = `Part of ${code(resource.name)} is an anchor, an alias or a placeholder, so convert it to \`v1\` by hand.`;
-  return { edits, notes: [...notes], blockers: edits ? [] : [stuck] };
-});
+    const parts: Edits[] = [setValue(root.get('apiVersion'), apiVersionOf('v1'))];
+    if (strimziKind === 'KafkaUser' && !root.get('spec').exists) parts.push(setValue(root.get('spec'), {}));
+    const notes = new Set<string>();
+    const dropped: Field[] = [];
+    for (const { field } of candidates) {
+      const successor = successorOf(field);
+      if (successor) parts.push(successor.edits);
+      else dropped.push(field);
+      if (field.name === 'resources') {
+        parts.push(...copyToPools(field, pools));
+        notes.add(`${pathOf(field)} moves to each pool that sets none.`);
+      } else if (successor) notes.add(`${pathOf(field)} becomes ${code(successor.key)}.`);
+      else notes.add(`${pathOf(field)} is removed: \`v1\` has no such field.`);
+    }
+    for (const siblings of groupBy(dropped, (field) => field.parent?.node).values()) parts.push(removeAll(siblings));
+    const edits = combine(...parts);
+    const stuck = `Part of ${code(resource.name)} is an anchor, an alias or a placeholder, so convert it to \`v1\` by hand.`;
+    return { edits, notes: [...notes], blockers: edits ? [] : [stuck] };
+  },
+);

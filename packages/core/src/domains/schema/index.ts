@@ -1,17 +1,35 @@
+import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { StrimziKind } from '../../model/releases/kinds.ts';
 import type { Release } from '../../model/releases/table.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { convertResource } from './convert.ts';
+import { needsZooKeeper } from '../kafka/kraft/state.ts';
+import { type Conversion, convertResource } from './convert.ts';
 import { checkResource, isServed } from './resource.ts';
 import { checkKind, checkVersion, noteDeprecatedVersions, type Outdated } from './versions.ts';
 
 const NONE: readonly Resource[] = [];
 
-export const poolsOf = (index: WorkspaceIndex, resource: Resource): readonly Resource[] =>
+const poolsOf = (index: WorkspaceIndex, resource: Resource): readonly Resource[] =>
   resource.strimziKind === 'Kafka' ? index.membership.poolsOf(resource) : NONE;
+
+export const conversionOf = (index: WorkspaceIndex, resource: Resource): Conversion =>
+  convertResource(resource, poolsOf(index, resource), needsZooKeeper(index, resource));
+
+const watchersIn = memoize((kafkas: readonly Resource[]) =>
+  groupBy(kafkas, ({ root }) => root.get('spec', 'entityOperator', 'userOperator', 'watchedNamespace').text),
+);
+
+/** The Kafka that a resource is, or belongs to. A user may be in another namespace than its Kafka. */
+export function ownerOf({ membership }: WorkspaceIndex, resource: Resource): Resource | undefined {
+  if (resource.strimziKind === 'Kafka') return resource;
+  const near = membership.kafkaOf(resource);
+  if (near || resource.strimziKind === 'KafkaNodePool') return near;
+  const named = membership.named(resource.cluster);
+  return membership.pick(watchersIn(named).get(resource.namespace) ?? named, resource);
+}
 
 interface Verdict {
   readonly findings: readonly Finding[];
@@ -20,14 +38,19 @@ interface Verdict {
 }
 
 const verdictOf = memoize(
-  (resource: Resource, kind: StrimziKind, release: Release, pools: readonly Resource[]): Verdict => {
-    const findings = checkResource(resource, kind, release);
+  (
+    resource: Resource,
+    kind: StrimziKind,
+    release: Release,
+    pools: readonly Resource[],
+    onZooKeeper: boolean,
+  ): Verdict => {
+    const findings = checkResource(resource, kind, release, onZooKeeper);
+    const convert = (): Conversion => convertResource(resource, pools, onZooKeeper);
     if (!isServed(resource, kind, release))
-      return { findings: findings.concat(checkVersion(resource, kind, release, pools) ?? []) };
+      return { findings: findings.concat(checkVersion(resource, kind, release, convert) ?? []) };
     const deprecated = resource.version !== 'v1' && release.apiVersions.includes('v1');
-    return deprecated
-      ? { findings, outdated: { resource, conversion: convertResource(resource, pools) } }
-      : { findings };
+    return deprecated ? { findings, outdated: { resource, conversion: convert() } } : { findings };
   },
 );
 
@@ -42,9 +65,16 @@ export function checkSchema(index: WorkspaceIndex): Finding[] {
       if (finding) findings.push(finding);
       continue;
     }
-    const verdict = verdictOf(resource, kind, index.releaseOf(resource).release, poolsOf(index, resource));
+    const verdict = verdictOf(
+      resource,
+      kind,
+      index.releaseOf(resource).release,
+      poolsOf(index, resource),
+      needsZooKeeper(index, resource),
+    );
     for (const finding of verdict.findings) findings.push(finding);
     if (verdict.outdated) outdated.push(verdict.outdated);
   }
-  return findings.concat(noteDeprecatedVersions(outdated));
+  const clusters = [...groupBy(outdated, ({ resource }) => ownerOf(index, resource))];
+  return findings.concat(clusters.flatMap(([kafka, own]) => noteDeprecatedVersions(own, kafka?.id ?? '')));
 }

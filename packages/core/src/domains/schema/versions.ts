@@ -7,18 +7,15 @@ import type { Finding } from '../../model/problem.ts';
 import { listWords } from '../../model/releases/fields/describe.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
 import { STRIMZI_GROUP, type StrimziKind } from '../../model/releases/kinds.ts';
-import { firstReleaseWith, LAST_WITH_V1BETA2, type Release } from '../../model/releases/table.ts';
+import { FIRST_WITH_V1, LAST_WITH_V1BETA2, type Release } from '../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { setFirst, setValue } from '../../source/edit.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { type Conversion, convertResource } from './convert.ts';
+import type { Conversion } from './convert.ts';
 import { apiVersionOf, isKnownVersion, validateAs } from './resource.ts';
 import { unknownKind, versionDeprecated, versionNotServed } from './rules/objects.ts';
 
-export const FIRST_WITH_V1: Release = firstReleaseWith((release) => release.apiVersions.includes('v1'));
-
-function notConverted(resource: Resource, release: Release, pools: readonly Resource[]): Finding {
-  const { edits, blockers } = convertResource(resource, pools);
+function notConverted(resource: Resource, release: Release, { edits, blockers }: Conversion): Finding {
   const advice =
     blockers[0] ??
     `Convert it to \`v1\`; on a running cluster, do so while the operator is on ${FIRST_WITH_V1.id} to ${LAST_WITH_V1BETA2.id}.`;
@@ -28,17 +25,17 @@ function notConverted(resource: Resource, release: Release, pools: readonly Reso
   });
 }
 
-/** For a resource whose `apiVersion` the release does not serve. `pools` are those of a Kafka. */
+/** For a resource whose `apiVersion` the release does not serve. */
 export function checkVersion(
   resource: Resource,
   kind: StrimziKind,
   release: Release,
-  pools: readonly Resource[],
+  convert: () => Conversion,
 ): Finding | undefined {
   const field = resource.root.get('apiVersion');
   if (resource.fragment || field.unknown || (field.exists && field.string === undefined)) return undefined;
   const known = isKnownVersion(resource, kind);
-  if (known && resource.version !== 'v1') return notConverted(resource, release, pools);
+  if (known && resource.version !== 'v1') return notConverted(resource, release, convert());
   const fitting = release.apiVersions.find((version) =>
     validateAs(resource, kind, release, version).every(({ severity }) => severity !== 'error'),
   );
@@ -59,8 +56,8 @@ export interface Outdated {
   readonly conversion: Conversion;
 }
 
-/** One note for them all. Its fix converts them together, since `auto` judges a pool or a user by its Kafka. */
-export function noteDeprecatedVersions(outdated: readonly Outdated[]): Finding[] {
+/** One note for the resources of one cluster. Its fix converts them together, since `auto` judges a pool or a user by its Kafka. */
+export function noteDeprecatedVersions(outdated: readonly Outdated[], about: string): Finding[] {
   const first = outdated[0]?.resource;
   if (!first) return [];
   const blocker = outdated.find(({ conversion }) => conversion.blockers.length > 0)?.conversion.blockers[0];
@@ -69,9 +66,7 @@ export function noteDeprecatedVersions(outdated: readonly Outdated[]): Finding[]
   const message = `${code(first.version)} is deprecated, and ${LAST_WITH_V1BETA2.id} is the last release to serve it. That concerns this ${first.kind}${others}. ${advice}`;
   const edits = blocker ? undefined : outdated.flatMap(({ conversion }) => conversion.edits ?? []);
   const title = others ? `Convert all ${outdated.length} to \`v1\`` : 'Convert it to `v1`';
-  return [
-    versionDeprecated.at(first.root.get('apiVersion'), message, { about: '', fixes: [suggestion(title, edits)] }),
-  ];
+  return [versionDeprecated.at(first.root.get('apiVersion'), message, { about, fixes: [suggestion(title, edits)] })];
 }
 
 const OTHER_KINDS =

@@ -26,6 +26,14 @@ export interface Capabilities {
   readonly optionalPkcs12: boolean;
   /** The Kafka versions that its last patch release runs, oldest first. */
   readonly kafkaVersions: readonly string[];
+  /** Those of them that only a later patch release added, with its patch level. */
+  readonly kafkaSincePatch: Readonly<Record<string, number>>;
+  /** Kafka versions of earlier releases that it does not know, and so cannot upgrade from. */
+  readonly unknownKafka: readonly string[];
+  /** Null where `spec.kafka.metadataVersion` does not exist. */
+  readonly oldestMetadataVersion: string | null;
+  /** The patch level from which the Entity Operator needs leave to watch another namespace. Null: it needs none. */
+  readonly watchSwitchSincePatch: number | null;
 }
 
 export interface Release extends Capabilities {
@@ -49,6 +57,10 @@ const OLDEST: Changed = {
   tlsRouteListener: false,
   ingressDeprecated: false,
   optionalPkcs12: false,
+  kafkaSincePatch: {},
+  unknownKafka: [],
+  oldestMetadataVersion: null,
+  watchSwitchSincePatch: null,
 };
 
 /** One row for each release, oldest first, with its Kafka versions and what it changed. */
@@ -57,7 +69,10 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
   [
     '0.39',
     '3.5.0 3.5.1 3.5.2 3.6.0 3.6.1',
-    { gates: { UseKRaft: false, KafkaNodePools: true, UnidirectionalTopicOperator: true } },
+    {
+      gates: { UseKRaft: false, KafkaNodePools: true, UnidirectionalTopicOperator: true },
+      oldestMetadataVersion: '3.3-IV0',
+    },
   ],
   [
     '0.40',
@@ -80,9 +95,19 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
     '3.7.0 3.7.1 3.8.0',
     { gates: { ContinueReconciliationOnManualRollingUpdateFailure: true }, hostTemplates: true },
   ],
-  ['0.45', '3.8.0 3.8.1 3.9.0 3.9.1 3.9.2', {}],
-  ['0.46', '3.9.0 4.0.0', { gates: { DummyFeatureGate: false }, kraftAnnotation: 'required' }],
-  ['0.47', '3.9.0 3.9.1 4.0.0', {}],
+  ['0.45', '3.8.0 3.8.1 3.9.0 3.9.1 3.9.2', { kafkaSincePatch: { '3.9.1': 1, '3.9.2': 2 } }],
+  [
+    '0.46',
+    '3.9.0 4.0.0',
+    {
+      gates: { DummyFeatureGate: false },
+      kraftAnnotation: 'required',
+      kafkaSincePatch: {},
+      unknownKafka: ['3.9.1', '3.9.2'],
+      oldestMetadataVersion: '3.3-IV3',
+    },
+  ],
+  ['0.47', '3.9.0 3.9.1 4.0.0', { unknownKafka: ['3.9.2'] }],
   [
     '0.48',
     '4.0.0 4.1.0',
@@ -107,6 +132,8 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       oldUserApiVersions: [],
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true },
       portTemplate: true,
+      unknownKafka: [],
+      watchSwitchSincePatch: 1,
     },
   ],
   [
@@ -116,6 +143,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true, UseBackgroundPodDeletion: false },
       tlsRouteListener: true,
       optionalPkcs12: true,
+      watchSwitchSincePatch: 0,
     },
   ],
   ['1.2', '4.2.0 4.2.1 4.3.0 4.3.1', { gates: { UseConnectBuildWithBuildah: true, UseBackgroundPodDeletion: false } }],
@@ -146,6 +174,7 @@ export const lastReleaseWith = (test: (release: Release) => boolean): Release =>
 
 export const NEWEST: Release = lastReleaseWith(() => true);
 export const LAST_WITH_ZOOKEEPER: Release = lastReleaseWith((release) => release.kraftAnnotation === 'migrating');
+export const FIRST_WITH_V1: Release = firstReleaseWith((release) => release.apiVersions.includes('v1'));
 export const LAST_WITH_V1BETA2: Release = lastReleaseWith((release) => release.apiVersions.includes('v1beta2'));
 
 /** Ports that no listener may have, and what has them. */

@@ -1,61 +1,78 @@
-/** Each Strimzi release runs two minor versions of Kafka, so a long upgrade raises Kafka on the way. */
+/** Which Kafka versions a release runs. Versions are compared as whole texts, as the operator does. */
 
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
+import { compareVersions, minorOf } from '../../../model/releases/kafka.ts';
 import { RELEASES, type Release } from '../../../model/releases/table.ts';
-import type { ReleaseChoice } from '../../../workspace/release.ts';
+import type { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
-import { unsupportedKafka } from './rules.ts';
+import type { Facts } from '../kraft/facts.ts';
+import { unknownRunningKafka, unsupportedKafka } from './rules.ts';
 
-export interface KafkaHop {
-  /** The first release that does not run `from`. */
-  readonly at: Release;
-  /** The first and last release that run both versions. */
-  readonly between: readonly [Release, Release];
-  readonly from: string;
-  readonly to: string;
+type Deployment = Pick<Facts, 'release' | 'operator'>;
+
+export const versionField = (kafka: Resource): Field => kafka.root.get('spec', 'kafka', 'version');
+
+/** The patch level in the operator's image tag, where that is a tag of this release. */
+export function patchLevelOf({ release, operator }: Deployment): number | undefined {
+  if (operator?.release !== release) return undefined;
+  const patch = /\/operator:\d+\.\d+\.(\d+)/.exec(operator.container.get('image').string ?? '')?.[1];
+  return patch === undefined ? undefined : Number(patch);
 }
 
-const minorOf = (version: string): string => version.split('.', 2).join('.');
-
-const runs = (release: Release, version: string): boolean =>
-  release.kafkaVersions.some((own) => minorOf(own) === minorOf(version));
-
-/** The last release that runs a version: exactly that one if any does, else its minor version. */
-export const lastReleaseRunning = (version: string): Release | undefined =>
-  RELEASES.findLast(({ kafkaVersions }) => kafkaVersions.includes(version)) ??
-  RELEASES.findLast((release) => runs(release, version));
-
-/** They begin at the first release on the way that runs the version. */
-export function kafkaHops(version: string, start: Release, target: Release): KafkaHop[] {
-  const hops: KafkaHop[] = [];
-  let from = version;
-  const first = RELEASES.slice(start.order).find((release) => runs(release, version));
-  if (!first) return [];
-  let previous = first;
-  for (const at of RELEASES.slice(first.order + 1, target.order + 1)) {
-    const to = runs(at, from) ? undefined : previous.kafkaVersions.findLast((own) => at.kafkaVersions.includes(own));
-    if (to) {
-      const earliest = RELEASES.slice(start.order).find(
-        (release) => release.kafkaVersions.includes(to) && runs(release, from),
-      );
-      hops.push({ at, between: [earliest ?? previous, previous], from, to });
-      from = to;
-    }
-    previous = at;
-  }
-  return hops;
+/** Oldest first; the last is the default. Without a tag that says otherwise, those of the last patch release. */
+export function supportedVersions(deployment: Deployment): readonly string[] {
+  const { kafkaVersions, kafkaSincePatch } = deployment.release;
+  const patch = patchLevelOf(deployment) ?? Number.POSITIVE_INFINITY;
+  return kafkaVersions.filter((version) => (kafkaSincePatch[version] ?? 0) <= patch);
 }
 
-export function checkKafkaVersion(kafka: Resource, { release, assumed }: ReleaseChoice): Finding[] {
-  const field = kafka.root.get('spec', 'kafka', 'version');
+/** The version that the cluster asks for, or else gets by default. */
+export const effectiveVersion = (facts: Facts): string =>
+  versionField(facts.kafka).text ?? supportedVersions(facts).at(-1) ?? '';
+
+export const releasesRunning = (version: string): Release[] =>
+  RELEASES.filter(({ kafkaVersions }) => kafkaVersions.includes(version));
+
+/** Known is wider than supported: the operator can upgrade from any version that it knows. */
+export const canUpgradeFrom = (release: Release, version: string): boolean => !release.unknownKafka.includes(version);
+
+function checkSupported(facts: Facts, assumed: boolean): Finding[] {
+  const { kafka, release } = facts;
+  const field = versionField(kafka);
   const version = field.string;
-  if (version === undefined || field.unknown || runs(release, version)) return [];
-  const [first, ...later] = RELEASES.filter((other) => runs(other, version));
+  const supported = supportedVersions(facts);
+  if (version === undefined || field.unknown || supported.includes(version)) return [];
+  const [first, ...later] = releasesRunning(version);
+  const patch = release.kafkaVersions.includes(version) ? release.kafkaSincePatch[version] : undefined;
   const range = first && (later.length > 0 ? `${first.id} to ${later.at(-1)?.id}` : first.id);
-  const others = range ? ` It belongs with Strimzi ${range}.` : '';
+  const sameMinor = supported.findLast((other) => minorOf(other) === minorOf(version));
+  const hint = patch
+    ? ` It needs Strimzi ${release.id}.${patch}.`
+    : range
+      ? ` It belongs with Strimzi ${range}.`
+      : sameMinor
+        ? ` The whole version must match, such as ${code(sameMinor)}.`
+        : '';
+  const name = patch ? `${release.id}.${patchLevelOf(facts)}` : release.id;
   const message = assumed
-    ? `Strimzi ${release.id} is only assumed, and does not run Kafka ${code(version)}.${others} Choose the release that your operator runs.`
-    : `Strimzi ${release.id} runs Kafka ${listOf(release.kafkaVersions)}, so its operator refuses ${code(version)}.${others} Change the version or the release.`;
-  return [unsupportedKafka.at(field, message, { severity: assumed ? 'info' : 'warning' })];
+    ? `Strimzi ${name} is only assumed, and does not run Kafka ${code(version)}.${hint} Choose the release that your operator runs.`
+    : `Strimzi ${name} runs Kafka ${listOf(supported)}, so its operator refuses ${code(version)}.${hint} Change the version or the release.`;
+  return [unsupportedKafka.at(field, message, { severity: assumed ? 'info' : 'error' })];
 }
+
+function checkRunning(facts: Facts, assumed: boolean): Finding[] {
+  const { kafka, release } = facts;
+  const field = kafka.root.get('status', 'kafkaVersion');
+  const [running, wanted] = [field.text ?? '', effectiveVersion(facts)];
+  if (canUpgradeFrom(release, running) || !(compareVersions(wanted, running) > 0)) return [];
+  const last = releasesRunning(running).findLast(({ order }) => order < release.order);
+  const message = `The pods run Kafka ${code(running)}, which Strimzi ${release.id} does not know, so it cannot raise them to ${code(wanted)}. Set \`spec.kafka.version\` to ${code(`${minorOf(running)}.0`)} while the operator is on ${last?.id}.`;
+  return [unknownRunningKafka.at(field, message, { severity: assumed ? 'info' : 'error' })];
+}
+
+/** `assumed`: nothing names the release, so a mismatch more likely means that it is another one. */
+export const checkKafkaVersion = (facts: Facts, assumed: boolean): Finding[] => [
+  ...checkSupported(facts, assumed),
+  ...checkRunning(facts, assumed),
+];

@@ -8,6 +8,7 @@ import { hasPlaceholder } from '../../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
 import { annotationOf, type Resource } from '../../../workspace/resources.ts';
 import { type Facts, POOLS_ANNOTATION } from '../kraft/facts.ts';
+import { KEEP_BROKERS, poolsReplaceBrokers } from '../kraft/state.ts';
 import { orphanPool } from '../nodes/rules.ts';
 
 const hasPlaceholderInName = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluster} ${id}`);
@@ -63,16 +64,16 @@ export function findOrphanPools(index: WorkspaceIndex): Finding[] {
 }
 
 /** Pools of a cluster that does not use pools. */
-export function checkIgnoredPools({ kafka, pools }: Facts): Finding[] {
+export function checkIgnoredPools(facts: Facts): Finding[] {
+  const { kafka, pools } = facts;
   const field = annotationOf(kafka, POOLS_ANNOTATION);
   const annotated = field.text?.toLowerCase() === 'enabled';
   const cause = annotated
     ? 'The `KafkaNodePools` gate is off'
     : `The Kafka ${code(kafka.name)} lacks \`${POOLS_ANNOTATION}: enabled\``;
-  const fixes = [annotated ? undefined : suggestion('Switch node pools on', setValue(field, 'enabled'))];
-  const remedy = kafka.root.get('spec', 'kafka', 'replicas').exists
-    ? 'Before you switch pools on for a running cluster, give it a pool named `kafka` for its present brokers.'
-    : 'Switch node pools on.';
+  const harmful = poolsReplaceBrokers(facts);
+  const fixes = annotated || harmful ? [] : [suggestion('Switch node pools on', setValue(field, 'enabled'))];
+  const remedy = harmful ? KEEP_BROKERS : 'Switch node pools on.';
   return pools.map(({ resource, name }) => {
     const message = `${cause}, so the operator ignores the pool ${code(name)}. ${remedy}`;
     return orphanPool.at(resource.root.get('metadata', 'name'), message, { fixes });

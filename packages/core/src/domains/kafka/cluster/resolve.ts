@@ -22,8 +22,10 @@ import { checkPinning } from '../nodes/pin.ts';
 import { listPools, type Pool } from '../nodes/pools.ts';
 import { type NodePlan, planNodes } from '../nodes/resolve.ts';
 import { checkKafkaVersion } from './kafka-versions.ts';
+import { checkMetadataVersion } from './metadata-version.ts';
 import { checkIgnoredPools, findOrphanPools, poolsMayBeHidden } from './orphan-pools.ts';
 import type { Cluster } from './types.ts';
+import { checkWatchedNamespaces } from './watched-namespace.ts';
 
 /** What is known of a cluster before its tables are built. */
 interface Plan {
@@ -40,6 +42,7 @@ interface Plan {
 export interface ClusterModel {
   readonly cluster: Cluster;
   readonly facts: Facts;
+  readonly poolsInUse: boolean;
   /** The pools that it uses. */
   readonly pools: readonly Pool[];
   readonly tables: readonly Table[];
@@ -59,6 +62,7 @@ const planOf = memoize(
     const facts = {
       kafka,
       release: choice.release,
+      operator,
       gates: gateSourceOf(settings, operator),
       annotation,
       pools: listPools(pools),
@@ -72,6 +76,11 @@ const planOf = memoize(
     return { facts, choice, settings, operator, decision, specs, nodes };
   },
 );
+
+export const checkVersions = (facts: Facts, decision: Decision, assumed: boolean): Finding[] => [
+  ...checkKafkaVersion(facts, assumed),
+  ...(decision.needsControllers ? checkMetadataVersion(facts) : []),
+];
 
 function tooLarge({ facts: { kafka }, nodes }: Plan, fits: boolean): Finding {
   const cause =
@@ -117,12 +126,14 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
       },
     },
     facts,
+    poolsInUse: decision.poolsInUse,
     pools,
     tables,
     findings: [
       ...decision.findings,
       ...(decision.poolsInUse ? [] : checkIgnoredPools(facts)),
-      ...checkKafkaVersion(kafka, choice),
+      ...checkVersions(facts, decision, choice.assumed),
+      ...checkWatchedNamespaces(facts),
       ...made.findings,
       ...(made.nodes ? [] : [tooLarge(plan, fits)]),
       ...checkPinning(pools, nodes, specs.find((spec) => spec.entries.size > 0)?.configuration.get('brokers')),

@@ -20,6 +20,8 @@ export interface GateSource {
   readonly origin: 'setting' | 'deployment' | 'default' | 'unknown';
   /** The operator's `env`, where that decides. */
   readonly env: Field | undefined;
+  /** The release in that Deployment's image tag, which may not be the one that is previewed. */
+  readonly deployed?: Release | undefined;
 }
 
 const sourceInSettings = memoize(
@@ -30,12 +32,13 @@ const sourceInSettings = memoize(
   }),
 );
 
-const sourceInOperator = memoize(({ container }: Operator): GateSource => {
+const sourceInOperator = memoize(({ container, release: deployed }: Operator): GateSource => {
   const env = container.get('env');
   const entry = findEnv(env, VARIABLE);
-  if (entry?.get('value').unknown || entry?.get('valueFrom').exists) return { text: '', origin: 'unknown', env };
+  if (entry?.get('value').unknown || entry?.get('valueFrom').exists)
+    return { text: '', origin: 'unknown', env, deployed };
   const text = entry?.get('value').text ?? '';
-  return { text, origin: text.trim() === '' ? 'default' : 'deployment', env };
+  return { text, origin: text.trim() === '' ? 'default' : 'deployment', env, deployed };
 });
 
 /** The clusters of one operator get the same object, so its string is read once. */
@@ -45,14 +48,14 @@ export const gateSourceOf = (settings: ResolvedSettings, operator: Operator | un
 export const gateField = ({ env }: GateSource): Field | undefined => env && findEnv(env, VARIABLE)?.get('value');
 
 /** Sets the Deployment's gate string. */
-function writeGates({ env, origin }: GateSource, text: string): Edits {
+export function writeGates({ env, origin }: GateSource, text: string): Edits {
   if (!env || origin === 'unknown') return undefined;
   const entry = findEnv(env, VARIABLE);
   if (!entry) return appendItems(env, [{ name: VARIABLE, value: text }]);
   return (text === '' ? remove(entry, { prune: 1 }) : undefined) ?? setValue(entry.get('value'), text);
 }
 
-const itemsOf = (text: string): string[] =>
+export const itemsOf = (text: string): string[] =>
   /^[\0- ]*$/.test(text)
     ? []
     : text.split(',').map((item) => item.replace(/^[ \t-\r]+/, '').replace(/(?<![ \t-\r])[ \t-\r]+$/, ''));
@@ -61,6 +64,12 @@ const itemsOf = (text: string): string[] =>
 export function withGate(text: string, name: string, sign: '+' | '-' | ''): string {
   const others = itemsOf(text).filter((item) => item.slice(1) !== name);
   return (sign === '' ? others : [...others, sign + name]).join(',');
+}
+
+/** Whether the operator that the files deploy would behave otherwise without an item, such as `+KafkaNodePools`. */
+function isInUse({ deployed }: GateSource, item: string): boolean {
+  const name = item.slice(1);
+  return deployed !== undefined && Object.hasOwn(deployed.gates, name) && deployed.gates[name] !== item.startsWith('+');
 }
 
 export function turnOn(source: GateSource, release: Release, ...names: string[]): Edits {
@@ -80,7 +89,7 @@ export interface Gates {
 }
 
 /** Every name once, with a sign, where `Name=false` means `-Name`. */
-function tidied(text: string): string {
+function normalize(text: string): string {
   const found = [...text.matchAll(/([+-]?)([A-Za-z0-9]+)(?:[=:] ?(\w+))?/g)];
   const signs = new Map(found.map(([, sign, name, value]) => [name, sign || (value === 'false' ? '-' : '+')]));
   return [...signs].map(([name, sign]) => `${sign}${name}`).join(',');
@@ -99,22 +108,28 @@ function unknownGates(source: GateSource, release: Release, items: readonly stri
   const first = unknown[0] ?? '';
   const last = lastKnown(first);
   const respelt = unknown.slice(0, 20).flatMap(respell);
+  const inUse = unknown.some((item) => isInUse(source, item));
   const remedy = last
-    ? `${code(first.slice(1))} was retired after ${last.id}, and its feature is always on. Remove it.`
+    ? `${code(first.slice(1))} was retired after ${last.id}, and its feature is always on. ${inUse ? `Remove it as you upgrade, but not yet: the Deployment is on ${source.deployed?.id}, where these gates still count.` : 'Remove it.'}`
     : `It knows ${listOf(known.map(code))}.`;
   const names = listOf(unknown.map((item) => code(item.slice(1))));
   const kept = items.filter((item) => known.includes(item.slice(1)));
-  const dead = unknown.every((item) => item.startsWith('+') && lastKnown(item));
+  const retired = unknown.every((item) => item.startsWith('+') && lastKnown(item));
   return unknownGate.at(
     gateField(source) ?? null,
     `Strimzi ${release.id} has no feature gate ${names}. ${STOPS} ${remedy}`,
     {
-      fixes: [
-        respelt.length > 0
-          ? suggestion(`Change to ${listOf(respelt.map(code))}`, writeGates(source, [...kept, ...respelt].join(',')))
-          : undefined,
-        (dead ? safeFix : suggestion)(`Remove ${names}`, writeGates(source, kept.join(','))),
-      ],
+      fixes: inUse
+        ? []
+        : [
+            respelt.length > 0
+              ? suggestion(
+                  `Change to ${listOf(respelt.map(code))}`,
+                  writeGates(source, [...kept, ...respelt].join(',')),
+                )
+              : undefined,
+            (retired ? safeFix : suggestion)(`Remove ${names}`, writeGates(source, kept.join(','))),
+          ],
     },
   );
 }
@@ -124,7 +139,7 @@ function faultOf(source: GateSource, release: Release, items: string[], isOn: Ga
   const wellFormed = items.every((item) => /^[+-][A-Za-z0-9]+$/.test(item));
   if (!wellFormed || new Set(items.map((item) => item.slice(1))).size < items.length) {
     const fault = wellFormed ? 'name a gate twice' : 'are not a list of `+Name` and `-Name` with commas between';
-    const tidy = tidied(source.text);
+    const tidy = normalize(source.text);
     return malformedGates.at(where, `The feature gates ${code(source.text)} ${fault}. ${STOPS} Write ${code(tidy)}.`, {
       fixes: [suggestion(`Change to ${code(tidy)}`, writeGates(source, tidy))],
     });
@@ -148,10 +163,10 @@ function parseGates(source: GateSource, release: Release): Gates {
   return { isOn, isNamed: (name) => named.has(name), fault: faultOf(source, release, items, isOn) };
 }
 
-const readings = memoize((_source: GateSource) => new Map<Release, Gates>());
+const parsed = memoize((_source: GateSource) => new Map<Release, Gates>());
 
 export function readGates(source: GateSource, release: Release): Gates {
-  const gates = readings(source).get(release) ?? parseGates(source, release);
-  readings(source).set(release, gates);
+  const gates = parsed(source).get(release) ?? parseGates(source, release);
+  parsed(source).set(release, gates);
   return gates;
 }

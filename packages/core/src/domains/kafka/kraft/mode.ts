@@ -6,23 +6,19 @@ import { safeFix, suggestion } from '../../../model/rule.ts';
 import { remove, setEntries, setValue } from '../../../source/edit.ts';
 import { annotationOf } from '../../../workspace/resources.ts';
 import type { Checklist } from './checklist.ts';
+import { modeFromState, refuseUnmigrated } from './exported-mode.ts';
 import { type Facts, isHidden, KRAFT_ANNOTATION, POOLS_ANNOTATION, zooKeeperOf } from './facts.ts';
 import { type Gates, turnOn } from './gates.ts';
 import { annotationWithoutGate, kraftValue, missingKraftAnnotation, zooKeeperRemoved } from './rules.ts';
-import type { ReleasedMode } from './types.ts';
-
-export interface Mode {
-  /** `refused` where the annotation itself is. */
-  readonly mode: ReleasedMode;
-  readonly reason: string;
-}
+import { dependsOnUnknownGates, MIGRATE_FIRST, mayRunOnZooKeeper, metadataStateOf } from './state.ts';
+import type { Mode } from './types.ts';
 
 const LABEL = 'The annotation suits this release';
 
-/** Nothing says that it has ever run on ZooKeeper, so `enabled` may be offered. */
+/** `enabled` may be offered only to a cluster that is known to run KRaft, or shows no sign of ZooKeeper. */
 function mayEnable(facts: Facts): boolean {
-  const state = facts.kafka.root.get('status', 'kafkaMetadataState').text ?? 'KRaft';
-  return !zooKeeperOf(facts).exists && state === 'KRaft';
+  const state = metadataStateOf(facts.kafka);
+  return state ? state === 'KRaft' : !zooKeeperOf(facts).exists;
 }
 
 export function missingAnnotation(facts: Facts): Finding {
@@ -32,9 +28,10 @@ export function missingAnnotation(facts: Facts): Finding {
     ? {}
     : { [POOLS_ANNOTATION]: 'enabled' };
   const edits = mayEnable(facts) ? setEntries(annotations, { [KRAFT_ANNOTATION]: 'enabled', ...pools }) : undefined;
-  const message = `The Kafka ${code(kafka.name)} lacks \`${KRAFT_ANNOTATION}: enabled\`, so Strimzi ${release.id} takes it for a ZooKeeper cluster and refuses it. Add the annotation, to a new cluster only.`;
+  const running = metadataStateOf(kafka) === 'KRaft';
+  const message = `The Kafka ${code(kafka.name)} lacks \`${KRAFT_ANNOTATION}: enabled\`, so Strimzi ${release.id} takes it for a ZooKeeper cluster and refuses it. Add the annotation${running ? '' : ', to a new cluster only'}.`;
   return missingKraftAnnotation.at(kafka.root.get('metadata', 'name'), message, {
-    fixes: [suggestion('Add the KRaft annotations, for a new cluster', edits)],
+    fixes: [suggestion(`Add the KRaft annotations${running ? '' : ', for a new cluster'}`, edits)],
   });
 }
 
@@ -52,16 +49,20 @@ function kraftOnly(facts: Facts, value: string | undefined, list: Checklist): Mo
   const field = annotationOf(kafka, KRAFT_ANNOTATION);
   const zookeeper = zooKeeperOf(facts);
   const controlled = facts.pools.some((pool) => pool.roles.includes('controller') || pool.uncertain);
+  const state = metadataStateOf(kafka);
+  const unmigrated = state && state !== 'KRaft' && refuseUnmigrated(facts, state, list);
+  if (unmigrated) return unmigrated;
   const unseen = kafka.fragment || (facts.visibility !== 'all' && value === 'enabled');
-  if (zookeeper.exists && !controlled && !unseen) {
+  if (zookeeper.exists && !controlled && !unseen && state !== 'KRaft') {
     const message = `The Kafka ${code(kafka.name)} has \`spec.zookeeper\` and no controller pool, and Strimzi ${release.id} cannot run ZooKeeper. Migrate it to KRaft on ${LAST_WITH_ZOOKEEPER.id} first, with \`${KRAFT_ANNOTATION}: migration\`.`;
     list.fail('The cluster does not need ZooKeeper', zooKeeperRemoved.at(zookeeper, message));
     return { mode: 'refused', reason: message };
   }
   if (release.kraftAnnotation === 'ignored') {
     if (annotation !== null && value !== 'enabled') {
-      const message = `\`${KRAFT_ANNOTATION}\` is ${code(annotation)}, but Strimzi ${release.id} does not read it and runs KRaft. Remove the annotation.`;
-      const fixes = [(mayEnable(facts) ? safeFix : suggestion)('Remove the annotation', remove(field, { prune: 1 }))];
+      const keep = mayRunOnZooKeeper(facts);
+      const message = `\`${KRAFT_ANNOTATION}\` is ${code(annotation)}, but Strimzi ${release.id} does not read it and runs KRaft. ${keep ? MIGRATE_FIRST : 'Remove the annotation.'}`;
+      const fixes = keep ? [] : [safeFix('Remove the annotation', remove(field, { prune: 1 }))];
       list.findings.push(kraftValue.at(field, message, { fixes }));
     }
     return {
@@ -87,14 +88,19 @@ function gateIsOff(facts: Facts, list: Checklist): Mode {
   const refuses = release.kraftAnnotation === 'migrating';
   const outcome = refuses ? 'refuses the cluster' : 'ignores it and runs ZooKeeper';
   const reason = `\`${KRAFT_ANNOTATION}\` is ${code(annotation ?? '')} while \`UseKRaft\` is off, so Strimzi ${release.id} ${outcome}.`;
+  // With the gate on, a cluster that runs on ZooKeeper would start afresh on KRaft.
+  const fix = mayRunOnZooKeeper(facts)
+    ? suggestion(
+        'Remove the annotation, and stay on ZooKeeper',
+        remove(annotationOf(kafka, KRAFT_ANNOTATION), { prune: 1 }),
+      )
+    : suggestion('Turn `UseKRaft` on, for a new cluster', turnOn(gates, release, 'UseKRaft', 'KafkaNodePools'));
   const finding = annotationWithoutGate.at(
     annotationOf(kafka, KRAFT_ANNOTATION),
     `${reason} For a new cluster, add \`+UseKRaft\` to the operator's feature gates.`,
     {
       severity: refuses ? 'error' : 'warning',
-      fixes: [
-        suggestion('Turn `UseKRaft` on, for a new cluster', turnOn(gates, release, 'UseKRaft', 'KafkaNodePools')),
-      ],
+      fixes: dependsOnUnknownGates(facts) ? [] : [fix],
     },
   );
   if (refuses) list.fail(LABEL, finding);
@@ -106,8 +112,11 @@ function gateIsOff(facts: Facts, list: Checklist): Mode {
 function eitherMode(facts: Facts, value: string | undefined, gates: Gates, list: Checklist): Mode {
   const { kafka, release, annotation } = facts;
   const migrates = release.kraftAnnotation === 'migrating';
-  if (value === 'enabled' || (migrates && value === 'migration')) {
-    if (!gates.isOn('UseKRaft') && facts.gates.origin !== 'unknown') return gateIsOff(facts, list);
+  const asksForKraft = value === 'enabled' || (migrates && value === 'migration');
+  if (asksForKraft && !gates.isOn('UseKRaft') && facts.gates.origin !== 'unknown') return gateIsOff(facts, list);
+  const state = metadataStateOf(kafka);
+  if (state && migrates) return modeFromState(facts, state, list);
+  if (asksForKraft) {
     return value === 'enabled'
       ? { mode: 'kraft', reason: '`UseKRaft` is on, and the annotation is `enabled`.' }
       : {
@@ -134,7 +143,12 @@ export function decideMode(facts: Facts, gates: Gates, list: Checklist): Mode {
   const field = annotationOf(kafka, KRAFT_ANNOTATION);
   const runsBoth = release.order <= LAST_WITH_ZOOKEEPER.order;
   if (isHidden(kafka, KRAFT_ANNOTATION) && annotation === (field.text ?? null)) {
-    if (release.kraftAnnotation === 'ignored') return kraftOnly(facts, 'enabled', list);
+    const state = metadataStateOf(kafka);
+    if (release.kraftAnnotation === 'ignored' || (state && !runsBoth)) return kraftOnly(facts, 'enabled', list);
+    if (state && release.kraftAnnotation === 'migrating') {
+      const mode = state === 'KRaft' ? 'kraft' : state === 'ZooKeeper' ? 'zookeeper' : 'migration';
+      return { mode, reason: `The state is ${code(state)}.` };
+    }
     const reason = `The files do not give \`${KRAFT_ANNOTATION}\`, so the mode is taken from what the cluster holds.`;
     list.unchecked(LABEL, reason, field);
     return { mode: runsBoth && (zooKeeperOf(facts).exists || !gates.isOn('UseKRaft')) ? 'zookeeper' : 'kraft', reason };

@@ -1,6 +1,7 @@
 /** What each mode needs of the Kafka and its pools. */
 
 import { code, listOf } from '../../../base/words.ts';
+import { compareMinors, minorOf } from '../../../model/releases/kafka.ts';
 import { servedVersions } from '../../../model/releases/kinds.ts';
 import { LAST_WITH_ZOOKEEPER } from '../../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../../model/rule.ts';
@@ -8,15 +9,19 @@ import { remove, setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
 import { annotationOf } from '../../../workspace/resources.ts';
 import type { Checklist } from './checklist.ts';
-import { type Facts, KRAFT_ANNOTATION, POOLS_ANNOTATION, zooKeeperOf } from './facts.ts';
+import {
+  type Facts,
+  findMultiVolumeStorage,
+  formatFields,
+  KRAFT_ANNOTATION,
+  POOLS_ANNOTATION,
+  zooKeeperFields,
+  zooKeeperOf,
+} from './facts.ts';
 import { type Gates, turnOn } from './gates.ts';
 import { missingAnnotation } from './mode.ts';
 import * as rules from './rules.ts';
-
-const classicFields = ({ kafka }: Facts): Field[] => {
-  const spec = kafka.root.get('spec');
-  return [spec.get('zookeeper'), spec.get('kafka', 'replicas'), spec.get('kafka', 'storage')];
-};
+import { KEEP_BROKERS, MIGRATE_FIRST, mayRunOnZooKeeper, metadataStateOf, poolsReplaceBrokers } from './state.ts';
 
 const pathsOf = (fields: readonly Field[]): string => listOf(fields.map((field) => code(field.path.join('.'))));
 
@@ -29,8 +34,8 @@ export function checkApi(facts: Facts, poolsInUse: boolean, list: Checklist): vo
   const unserved = [kafka, ...(poolsInUse ? facts.pools.map((pool) => pool.resource) : [])].find(
     ({ version, root }) => !served.includes(version) && !root.get('apiVersion').unknown,
   );
-  const present = classicFields(facts).filter((field) => field.exists);
-  const absent = classicFields(facts).filter((field) => !field.exists);
+  const present = zooKeeperFields(facts).filter((field) => field.exists);
+  const absent = zooKeeperFields(facts).filter((field) => !field.exists);
   if (unserved) {
     const reason = `Strimzi ${release.id} serves ${listOf(served.map(code))}, and the ${unserved.kind} ${code(unserved.name)} is ${code(unserved.version)}.`;
     list.unmet(label, reason, unserved.root.get('apiVersion'));
@@ -60,7 +65,7 @@ const HAS_ZOOKEEPER = '`spec.zookeeper` is set';
 export function checkZooKeeper(facts: Facts, poolsInUse: boolean, list: Checklist): boolean {
   const { kafka, release, annotation } = facts;
   const zookeeper = zooKeeperOf(facts);
-  if (!zookeeper.exists && annotation === null && !kafka.fragment) {
+  if (!zookeeper.exists && annotation === null && !kafka.fragment && !mayRunOnZooKeeper(facts)) {
     list.fail(HAS_ZOOKEEPER, missingAnnotation(facts));
     return false;
   }
@@ -68,7 +73,7 @@ export function checkZooKeeper(facts: Facts, poolsInUse: boolean, list: Checklis
   if (!poolsInUse) {
     const label = 'The brokers have replicas and storage';
     if (zookeeper.exists && kafka.root.get('spec', 'kafka').exists)
-      requireFields(facts, classicFields(facts).slice(1), label, 'uses no node pools', list);
+      requireFields(facts, zooKeeperFields(facts).slice(1), label, 'uses no node pools', list);
     return true;
   }
   const label = 'No pool has the controller role';
@@ -88,29 +93,19 @@ export function checkZooKeeper(facts: Facts, poolsInUse: boolean, list: Checklis
   return true;
 }
 
-/** `3.7.1` and `3.7-IV4` both give 3007. */
-function minorOf(version = ''): number | undefined {
-  const parts = /^(\d+)\.(\d+)/.exec(version);
-  return parts ? Number(parts[1]) * 1000 + Number(parts[2]) : undefined;
-}
-
-const KAFKA_3_7 = 3007;
+/** The first Kafka that can migrate, and that takes several volumes on KRaft. */
+const isBefore37 = (version = ''): boolean => compareMinors(version, '3.7') < 0;
 
 export function checkMigration(facts: Facts, list: Checklist): void {
   requireFields(facts, [zooKeeperOf(facts)], HAS_ZOOKEEPER, 'is migrating from ZooKeeper', list);
   const spec = facts.kafka.root.get('spec', 'kafka');
   const version = spec.get('version');
-  const config = spec.get('config');
-  const formats = [
-    spec.get('metadataVersion'),
-    config.get('inter.broker.protocol.version'),
-    config.get('log.message.format.version'),
-  ];
-  const running = minorOf(version.text ?? facts.release.kafkaVersions.at(-1));
-  const minors = formats.map((field) => (field.exists ? minorOf(field.text) : running));
-  const expected = minors.find((minor) => minor !== undefined);
-  const odd = formats.find((_, at) => minors[at] !== undefined && minors[at] !== expected);
-  const tooOld = (running ?? KAFKA_3_7) < KAFKA_3_7;
+  const formats = formatFields(facts);
+  const running = version.text ?? facts.release.kafkaVersions.at(-1);
+  const minors = formats.map((field) => minorOf((field.exists ? field.text : running) ?? ''));
+  const expected = minors.find((minor) => minor !== '');
+  const odd = formats.find((_, at) => minors[at] !== '' && minors[at] !== expected);
+  const tooOld = isBefore37(running);
   const label = 'The versions allow a migration';
   if (!tooOld && !odd) {
     list.met(label, 'The metadata, protocol and message format versions agree.');
@@ -136,12 +131,13 @@ export function checkPoolsAnnotation(facts: Facts, poolsInUse: boolean, list: Ch
     if (poolsInUse) list.met(label, `\`${POOLS_ANNOTATION}\` is \`enabled\`.`, field);
     else list.unmet(label, 'The `KafkaNodePools` gate is off.', field);
   } else {
-    const message = `KRaft needs node pools, and \`${POOLS_ANNOTATION}\` is ${field.exists ? code(field.text ?? '') : 'missing'}, so Strimzi ${release.id} refuses the cluster. Set it to \`enabled\`.`;
+    const harmful = poolsReplaceBrokers(facts);
+    const message = `KRaft needs node pools, and \`${POOLS_ANNOTATION}\` is ${field.exists ? code(field.text ?? '') : 'missing'}, so Strimzi ${release.id} refuses the cluster. ${harmful ? KEEP_BROKERS : 'Set it to `enabled`.'}`;
     const fix = (field.exists ? suggestion : safeFix)(
       `Set \`${POOLS_ANNOTATION}: enabled\``,
       setValue(field, 'enabled'),
     );
-    list.fail(label, rules.missingPoolsAnnotation.at(field, message, { fixes: [fix] }));
+    list.fail(label, rules.missingPoolsAnnotation.at(field, message, { fixes: harmful ? [] : [fix] }));
   }
 }
 
@@ -149,14 +145,10 @@ export function checkPoolsAnnotation(facts: Facts, poolsInUse: boolean, list: Ch
 export function checkKraftSupport(facts: Facts, gates: Gates, list: Checklist): void {
   const { kafka, release } = facts;
   const spec = kafka.root.get('spec');
-  const oldKafka =
-    release.order <= LAST_WITH_ZOOKEEPER.order && (minorOf(spec.get('kafka', 'version').text) ?? KAFKA_3_7) < KAFKA_3_7;
+  const oldKafka = release.order <= LAST_WITH_ZOOKEEPER.order && isBefore37(spec.get('kafka', 'version').text);
   if ((!release.kraftJbod || oldKafka) && facts.pools.length > 0) {
     const label = 'Each node has one disk';
-    const storages = facts.pools.map((pool) => pool.resource.root.get('spec', 'storage'));
-    const many = storages.find(
-      (storage) => storage.get('type').text === 'jbod' && storage.get('volumes').items.length > 1,
-    );
+    const many = findMultiVolumeStorage(facts);
     const message = `KRaft takes only one \`jbod\` volume before Strimzi 0.41 with Kafka 3.7, so the operator refuses the cluster. Keep one volume, or upgrade.`;
     if (many) list.fail(label, rules.kraftUnsupported.at(many.get('volumes'), message));
     else list.met(label, 'No pool has more than one `jbod` volume.');
@@ -178,10 +170,10 @@ export function noteLeftoverZooKeeper(facts: Facts, list: Checklist): void {
   const zookeeper = zooKeeperOf(facts);
   // In `v1` it is not ignored but refused, which the field checks report.
   if (!zookeeper.exists || facts.release.crdNeedsZooKeeper || facts.kafka.version === 'v1') return;
-  const message = `The Kafka ${code(facts.kafka.name)} runs KRaft, so \`spec.zookeeper\` is ignored. Delete it. If this cluster runs on ZooKeeper today, it must migrate instead.`;
-  list.findings.push(
-    rules.leftoverZooKeeper.at(zookeeper, message, {
-      fixes: [suggestion('Delete `spec.zookeeper`', remove(zookeeper))],
-    }),
-  );
+  const state = metadataStateOf(facts.kafka);
+  const unsure = mayRunOnZooKeeper(facts);
+  const when = state === 'KRaft' ? '' : ' once `status.kafkaMetadataState` is `KRaft`';
+  const message = `Strimzi ${facts.release.id} takes ${code(facts.kafka.name)} for a KRaft cluster, and ignores \`spec.zookeeper\`. Delete it${when}.${state ? '' : ` ${MIGRATE_FIRST}`}`;
+  const fixes = unsure ? [] : [suggestion('Delete `spec.zookeeper`', remove(zookeeper))];
+  list.findings.push(rules.leftoverZooKeeper.at(zookeeper, message, { fixes }));
 }

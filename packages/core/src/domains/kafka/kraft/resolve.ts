@@ -8,11 +8,14 @@ import { type Gates, gateField, readGates } from './gates.ts';
 import { decideMode } from './mode.ts';
 import { checkPools } from './pool-prerequisites.ts';
 import * as prerequisites from './prerequisites.ts';
+import { isEnabled, metadataStateOf } from './state.ts';
 import type { DesignedMode, Kraft, KraftDetail } from './types.ts';
 
 export interface Decision {
   readonly kraft: Kraft;
   readonly detail: KraftDetail;
+  /** The cluster is meant to have controllers, whether or not it is refused. */
+  readonly needsControllers: boolean;
   readonly poolsInUse: boolean;
   readonly findings: readonly Finding[];
 }
@@ -25,7 +28,7 @@ export function designedMode(gate: boolean, annotation: string | null): Designed
 function usesPools({ kafka, release, pools }: Facts, gates: Gates): boolean {
   if (!release.poolsNeedAnnotation) return true;
   if (isHidden(kafka, POOLS_ANNOTATION)) return pools.length > 0;
-  return gates.isOn('KafkaNodePools') && annotationOf(kafka, POOLS_ANNOTATION).text?.toLowerCase() === 'enabled';
+  return gates.isOn('KafkaNodePools') && isEnabled(kafka, POOLS_ANNOTATION);
 }
 
 function explainGate({ release, gates: source }: Facts, gates: Gates): Why {
@@ -42,7 +45,7 @@ function explainGate({ release, gates: source }: Facts, gates: Gates): Why {
   return { reason: `It is ${state} by default in Strimzi ${release.id}.${hidden}`, span };
 }
 
-/** What one release does with a new cluster. */
+/** What one release does with a cluster, which is taken to be new unless its `status` gives a state. */
 export function decideKraft(facts: Facts): Decision {
   const { kafka, release, annotation } = facts;
   const list = new Checklist();
@@ -81,8 +84,11 @@ export function decideKraft(facts: Facts): Decision {
       gate: explainGate(facts, gates),
       annotation: { reason: `The Kafka ${written} \`${KRAFT_ANNOTATION}\`.`, span: field.span },
       released: unmet ? { reason: unmet.reason, span: unmet.span } : { reason, span: field.span },
+      state: metadataStateOf(kafka) ?? null,
+      poolsGate: release.gates.KafkaNodePools === undefined ? null : gates.isOn('KafkaNodePools'),
       prerequisites: list.items,
     },
+    needsControllers,
     poolsInUse,
     findings: list.findings,
   };

@@ -84,7 +84,7 @@ export const kraftValue = defineRule({
   severity: 'warning',
   title: '`strimzi.io/kraft` does not do what it says',
   explanation:
-    'The operator knows `enabled`, `disabled` and, from 0.40, `migration` and `rollback`. Up to 0.45 any other value means ZooKeeper. 0.46 and 0.47 refuse all but `enabled`. From 0.48 the annotation is not read, and every cluster runs KRaft.',
+    'The operator knows `enabled`, `disabled` and, from 0.40, `migration` and `rollback`. Up to 0.45 any other value means ZooKeeper. 0.46 and 0.47 refuse all but `enabled`. From 0.48 the annotation is not read, and every cluster runs KRaft. Where `status.kafkaMetadataState` is given, only the values that lead on from that state have an effect.',
   example: {
     bad: kraft({ ...POOLS_ON, 'strimzi.io/kraft': 'enable' }),
     good: kraft(KRAFT_ON),
@@ -126,13 +126,28 @@ export const zooKeeperRemoved = defineRule({
   example: { bad: kafka(OLD) + ZOOKEEPER, good: kraft(KRAFT_ON), settings: { strimzi: '0.46' } },
 });
 
+export const unfinishedMigration = defineRule({
+  code: 'unfinished-migration',
+  area: 'kraft',
+  severity: 'error',
+  title: 'The cluster has not finished its migration',
+  explanation:
+    '0.46 to 0.51 refuse a cluster whose `status.kafkaMetadataState` is not `KRaft`, whatever its annotation says. Later releases no longer check, so there it is a warning. Finish the migration while the operator is on 0.45.',
+  example: {
+    bad: kraft(KRAFT_ON, 'status:\n  kafkaMetadataState: KRaftPostMigration\n'),
+    good: kraft(KRAFT_ON, 'status:\n  kafkaMetadataState: KRaft\n'),
+    settings: { strimzi: '0.46' },
+  },
+});
+
 export const leftoverZooKeeper = defineRule({
   code: 'leftover-zookeeper',
   fixable: true,
   area: 'kraft',
   severity: 'warning',
   title: 'A KRaft cluster still has `spec.zookeeper`',
-  explanation: 'The operator ignores the block and warns about it, and the `v1` API refuses it. Delete it.',
+  explanation:
+    'The operator ignores the block and warns about it, and the `v1` API refuses it. Delete it once `status.kafkaMetadataState` is `KRaft`. The fix is offered only where the files show that the cluster runs KRaft.',
   example: { bad: kraft(KRAFT_ON, ZOOKEEPER), good: kraft(KRAFT_ON) },
 });
 

@@ -132,3 +132,23 @@ export const surprisingScalar = defineRule({
     'kubectl follows YAML 1.1: without quotes `on` and `no` are booleans, `010` is octal for 8, and `1.10` is the number 1.1. The resource is accepted, with that other value.',
   example: { bad: pool('type: ephemeral', '010'), good: pool('type: ephemeral', '10') },
 });
+
+const withAcl = (rule: string): string =>
+  user(`\n  authorization:\n    type: simple\n    acls:\n      - resource: { type: cluster }\n        ${rule}`, {
+    version: 'v1beta2',
+  });
+
+export const aclOperationDropped = defineRule({
+  code: 'acl-operation-dropped',
+  area: 'schema',
+  severity: 'error',
+  title: 'The User Operator no longer sees `operation`',
+  explanation:
+    'On 0.49 to 0.51 the API server still takes `acls[].operation`, but the User Operator reads users as `v1`, which lacks it. The rule then has no operation, and the user is refused. Change to `operations` before 0.49.',
+  fixable: true,
+  example: {
+    bad: withAcl('operation: Describe'),
+    good: withAcl('operations: [Describe]'),
+    settings: { strimzi: '0.49' },
+  },
+});

@@ -20,7 +20,7 @@ export const versionDeprecated = defineRule({
   severity: 'info',
   title: 'This API version is about to go',
   explanation:
-    'Strimzi 0.49 to 0.51 serve `v1` beside the older versions, and 1.0 serves only `v1`. It is noted once, and its fix converts every Kafka, KafkaNodePool and KafkaUser concerned.',
+    'Strimzi 0.49 to 0.51 serve `v1` beside the older versions, and 1.0 serves only `v1`. It is noted once for each cluster, and its fix converts that Kafka with its pools and users.',
   example: { bad: user(' {}', { version: 'v1beta2' }), good: user(), settings: { strimzi: '0.51' } },
 });
 
