@@ -5,9 +5,9 @@ import { importArchive } from '../packages/core/src/formats/archive.ts';
 import { emptyDocument, type WorkspaceDocument } from '../packages/core/src/formats/document.ts';
 import { decodeLink, encodeLink, packFragment } from '../packages/core/src/formats/link.ts';
 import type { Note } from '../packages/core/src/model/notes.ts';
-import { choose, expectOpen, notices, reload, share, switchTo, workspaceNames } from './keeping.ts';
+import { choose, expectOpen, menuItem, notices, reload, share, switchTo, workspaceNames } from './keeping.ts';
+import { expect, Review, test } from './reviewing.ts';
 import { CLUSTER, KAFKA } from './samples.ts';
-import { expect, test } from './studio.ts';
 
 const OWN = 'Untitled design';
 const SECRET = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: login\nstringData:\n  password: hunter2\n';
@@ -67,6 +67,58 @@ test('where the clipboard refuses, the link is shown; where it must be promised,
   const shown = await studio.dialog.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.evaluate(() => Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' }));
   expect(await share(studio)).toBe(shown);
+});
+
+test('where a promised copy is refused, plain text is copied', async ({ studio, page }) => {
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+    Reflect.set(navigator.clipboard, 'write', () => Promise.reject(new Error('Denied')));
+  });
+  expect(workspaceIn(await share(studio)).name).toBe(OWN);
+});
+
+test('a review link opens its review, says what was blanked, and a revision takes its place', async ({
+  studio,
+  review,
+  visitor,
+}) => {
+  await studio.openFiles({ ...CLUSTER, 'secret.yaml': SECRET });
+  await review.baselineFromPresent();
+  await visitor.open(await share(studio));
+  await expect(studio.dialog).toContainText('Detection is not complete');
+  await studio.screenshot('share-panel');
+  const theirs = new Review(visitor);
+  await expect(theirs.pane).toBeVisible();
+  await expect(notices(visitor)).toContainText('Its sender blanked 2 secret values, in secret.yaml.');
+  const names = await workspaceNames(visitor);
+
+  await studio.page.keyboard.press('Escape');
+  await studio.openFiles({
+    'pool.yaml': CLUSTER['pool.yaml'].replace('replicas: 3', 'replicas: 5'),
+    'secret.yaml': SECRET.replace('hunter2', 'other'),
+  });
+  await visitor.page.goto(await share(studio));
+  await expect(theirs.pane).toContainText('Brokers 3 and 4 appear');
+  await expect(notices(visitor)).toContainText('1 blanked value changed since the baseline: secret.yaml:6.');
+  await visitor.screenshot('share-revised');
+  expect(await workspaceNames(visitor)).toEqual(names);
+});
+
+test('a link deletes a note only when asked to, and a backup brings it back', async ({ studio, review, page }) => {
+  await studio.openFiles(CLUSTER);
+  await review.noteOnLine('kind', 'Keep me.');
+  const backup = await studio.download(await menuItem(studio, 'Export workspace as ZIP'));
+  const sent = workspaceIn(await share(studio));
+  await page.keyboard.press('Escape');
+  await page.goto(linkTo({ ...sent, notes: sent.notes.map((note) => ({ ...note, text: '', deleted: true })) }));
+  await expect(notices(studio)).toContainText('The link would delete 1 note. You still have Keep me.');
+  await expect(review.notes).toContainText(['Keep me.']);
+  await studio.button('Delete here too').click();
+  await expect(review.notes).toHaveCount(0);
+
+  await studio.openFiles({ [backup.name]: backup.bytes });
+  await expectOpen(studio, `${OWN} (from a file)`);
+  await expect(review.notes).toContainText(['Keep me.']);
 });
 
 test('a link opens beside the visitor’s work, once, however it arrives', async ({ studio, page }) => {

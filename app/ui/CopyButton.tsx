@@ -1,6 +1,7 @@
 import { Check, Copy, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button, type ButtonProps, IconButton } from './Button.tsx';
+import { writeClipboard } from './clipboard.ts';
 import { useStale } from './stale.ts';
 import { toast } from './toastStore.ts';
 
@@ -9,7 +10,7 @@ type Text = string | (() => string | Promise<string>);
 /** Puts text on the clipboard. A failure is explained in a toast. */
 async function copyText(text: Text): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(typeof text === 'string' ? text : await text());
+    await writeClipboard(typeof text === 'string' ? text : text());
     return true;
   } catch {
     toast('Nothing was copied. Allow this site to use the clipboard, or download the text instead.', { tone: 'error' });

@@ -23,6 +23,7 @@ export default function ExportDialog(): ReactNode {
   const { result, pending } = useQueryState('prepareReview', { baseline, notes, label, keepSecrets });
   const markdown = useMemo(() => (result ? reviewMarkdown(result) : ''), [result]);
   const secrets = result?.secrets.values ?? 0;
+  const counted = `${plural(secrets, 'value')} of Kubernetes Secrets${result?.secrets.onlySecrets ? '' : ' or other credentials'}`;
   const saveHtml = (): void => result && download('review.html', reviewHtml(result), 'text/html;charset=utf-8');
   const footer = (
     <>
@@ -49,8 +50,8 @@ export default function ExportDialog(): ReactNode {
           actions={<Checkbox label="Include the values of Secrets" checked={keepSecrets} onChange={setKeepSecrets} />}
         >
           {keepSecrets
-            ? `Anyone who gets the export may see ${plural(secrets, 'value')} of Kubernetes Secrets.`
-            : `${plural(secrets, 'value')} of Kubernetes Secrets ${secrets === 1 ? 'is' : 'are'} left out.`}
+            ? `Anyone who gets the export may see ${counted}.`
+            : `${counted} ${secrets === 1 ? 'is' : 'are'} left out. Detection is not complete: read the export before you send it.`}
         </Callout>
       )}
       {markdown.length > LONGEST_COMMENT && (

@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { useCommands } from '../../session/commands.ts';
 import { useLibrary } from '../../session/storage/library.ts';
 import { Button } from '../../ui/Button.tsx';
+import { writeClipboard } from '../../ui/clipboard.ts';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Popover } from '../../ui/Popover.tsx';
 import type { Outgoing } from './outgoing.ts';
@@ -11,17 +12,10 @@ const SharePanel = lazy(() => import('./SharePanel.tsx'));
 
 export type Shared = { includeSecrets: boolean } & ({ outgoing: Outgoing; copied: boolean } | { error: string });
 
-/** Safari lets a page copy only during the click, so it is handed a promise. */
-async function copyWhenReady(text: Promise<string>): Promise<void> {
-  if (!navigator.vendor.startsWith('Apple')) return navigator.clipboard.writeText(await text);
-  const blob = text.then((ready) => new Blob([ready], { type: 'text/plain' }));
-  return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
-}
-
 async function copyLink(includeSecrets: boolean): Promise<Shared> {
   const prepared = import('./outgoing.ts').then(({ prepareOutgoing }) => prepareOutgoing(includeSecrets));
   const link = prepared.then((outgoing) => outgoing.link ?? Promise.reject(new Error('There is no link.')));
-  const [made, copy] = await Promise.allSettled([prepared, copyWhenReady(link), link]);
+  const [made, copy] = await Promise.allSettled([prepared, writeClipboard(link), link]);
   if (made.status === 'rejected') return { includeSecrets, error: String(made.reason?.message ?? made.reason) };
   return { includeSecrets, outgoing: made.value, copied: copy.status === 'fulfilled' };
 }

@@ -35,13 +35,13 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
     const retry = <Button onClick={() => onShare(false)}>Try again</Button>;
     return (
       <Callout tone="error" title="No link was made" actions={retry}>
-        {`The files could not be checked for Secrets. ${shared.error} The workspace menu can still export them.`}
+        {`The files could not be checked for credentials. ${shared.error} The workspace menu can still export them.`}
       </Callout>
     );
   }
   const { outgoing, copied, includeSecrets } = shared;
   const { link, workspace } = outgoing;
-  const secrets = secretsOf(outgoing);
+  const secrets = secretsOf(outgoing.found);
   const needsFile = link === null || link.length > CHAT_CHARACTERS;
   return (
     <>
@@ -73,6 +73,12 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
             ))}
           </ul>
         </Callout>
+      )}
+      {!includeSecrets && (
+        <p className="caption">
+          {secrets.length === 0 && 'No credentials were found. '}Detection is not complete: look over the files and
+          notes before you send them.
+        </p>
       )}
       {link && needsFile && (
         <Callout tone="warning" title="Too long for some chat tools">

@@ -1,6 +1,14 @@
 /** What a link holds and lacks, in words. */
-import { code, isShown, listOf, type Omission, plural, type WorkspaceDocument } from '@slipway/core/view';
-import type { Outgoing } from './outgoing.ts';
+import {
+  type Blanked,
+  code,
+  describeChanged,
+  isShown,
+  listOf,
+  type Omission,
+  plural,
+  type WorkspaceDocument,
+} from '@slipway/core/view';
 
 /** Past this, a link no longer fits in one message of common chat tools. */
 export const CHAT_CHARACTERS = 4000;
@@ -25,11 +33,24 @@ function describeOmission({ file, inBaseline, secrets, values, byGuess }: Omissi
 
 const MAX_LISTED = 5;
 
-export function secretsOf({ leftOut, variables }: Outgoing): string[] {
+export function secretsOf({ leftOut, variables }: Blanked): string[] {
   const more = leftOut.length - MAX_LISTED;
   return [
     ...leftOut.slice(0, MAX_LISTED).map(describeOmission),
     ...(more > 0 ? [`Values in ${plural(more, 'more file')}`] : []),
-    ...(variables.length > 0 ? [`What you filled in for ${listOf(variables.map(code))}`] : []),
+    ...(variables.length > 0 ? [`The settings’ values of ${listOf(variables.map(code))}`] : []),
+  ];
+}
+
+/** For the reader of a link. */
+export function describeBlanked({ leftOut, variables, changed }: Blanked): string[] {
+  const values = leftOut.reduce((sum, omission) => sum + omission.values, variables.length);
+  const places = [
+    ...new Set(leftOut.map(({ file }) => code(file))),
+    ...variables.map((name) => `the setting ${code(name)}`),
+  ];
+  return [
+    `Its sender blanked ${plural(values, 'secret value')}, in ${listOf(places, 'and', MAX_LISTED)}.`,
+    ...describeChanged(changed),
   ];
 }

@@ -1,11 +1,14 @@
 /** Opening a workspace that came as a link or a file. It adds to the visitor's work, and never replaces any. */
 import {
+  acceptNotes,
   code,
+  contentDigest,
   decodeLink,
+  deletedBy,
   listOf,
-  mergeNotes,
   releaseDrift,
   sameContent,
+  showsAllNotes,
   toDocument,
   toSaved,
   type WorkspaceDocument,
@@ -17,18 +20,8 @@ import { dismissNotice, notify } from '../../session/storage/notices.ts';
 import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { setSettings } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
+import { announce, blankedNotice, type Carrier, refuse } from './announce.ts';
 import { withoutSecrets } from './outgoing.ts';
-
-type Carrier = 'link' | 'file';
-
-export function refuse(carrier: Carrier, message: string): void {
-  notify({
-    topic: 'received',
-    tone: 'error',
-    title: `The ${carrier} was not opened, and nothing was changed.`,
-    message,
-  });
-}
 
 /** The readable workspaces that hold a version of this design, the latest first. */
 async function relativesOf({ id }: WorkspaceDocument): Promise<WorkingCopy[]> {
@@ -65,49 +58,87 @@ async function checkReleases(workingCopy: WorkingCopy, { releases }: WorkspaceDo
   notify({ topic: 'release', tone: 'warning', title: 'Auto chooses otherwise than when this was shared.', message });
 }
 
-function openApart(workspace: WorkspaceDocument, carrier: Carrier): WorkingCopy {
+/** A received copy that nobody has edited, and that holds no credential which the revision has blanked. */
+async function findRevisable(
+  relatives: readonly WorkingCopy[],
+  { blanked }: WorkspaceDocument,
+): Promise<WorkingCopy | undefined> {
+  const copy = relatives.find(({ now }) => now.received && now.receivedDigest === contentDigest(now));
+  if (!copy || !blanked) return copy;
+  const sent = await withoutSecrets(toDocument(copy.now)).catch(() => null);
+  return sent && sent.found.leftOut.length + sent.found.variables.length === 0 ? copy : undefined;
+}
+
+function openApart(workspace: WorkspaceDocument, carrier: Carrier, receivedDigest?: string): WorkingCopy {
   const wanted = workspace.name.trim().slice(0, 200) || 'Unnamed';
   const name = manager.summaries.some((summary) => summary.name === wanted) ? `${wanted} (from a ${carrier})` : wanted;
-  const workingCopy = manager.add(toSaved({ ...workspace, name }, true));
+  const hasOwn = manager.unsaved.length > 0 || manager.summaries.some(({ etag }) => etag !== '');
+  const workingCopy = manager.add({
+    ...toSaved({ ...workspace, name }, true),
+    ...(receivedDigest && { receivedDigest }),
+  });
   activate(workingCopy);
+  toast(
+    `Opened ${code(workingCopy.now.name)} as a new workspace.${hasOwn ? ' Your own work is in the workspace menu.' : ''}`,
+  );
   void checkReleases(workingCopy, workspace);
   return workingCopy;
+}
+
+/** Opens the sender's version: in place of its earlier revision, or else as a new workspace. */
+async function openVersion(workspace: WorkspaceDocument, carrier: Carrier): Promise<void> {
+  const relatives = await relativesOf(workspace);
+  const copy = await findRevisable(relatives, workspace);
+  const notes = acceptNotes((copy ?? relatives[0])?.now.notes ?? [], workspace.notes);
+  const receivedDigest = contentDigest(workspace);
+  if (copy) {
+    const earlier = copy.now;
+    manager.hold(copy).now = { ...toSaved({ ...workspace, name: earlier.name, notes }, true), receivedDigest };
+    activate(copy);
+    const action = { label: 'Open the earlier one', run: () => openApart(toDocument(earlier), carrier) };
+    if (earlier.receivedDigest !== receivedDigest)
+      toast(`${code(earlier.name)} now shows this ${carrier}’s version.`, { action });
+    void checkReleases(copy, workspace);
+  } else openApart({ ...workspace, notes }, carrier, receivedDigest);
+  announce(workspace, carrier, blankedNotice(workspace));
 }
 
 export async function receive(workspace: WorkspaceDocument, carrier: Carrier): Promise<void> {
   const relatives = await relativesOf(workspace);
   // Comparing needs the worker, which answers only once a workspace is open.
   if (!manager.active && relatives[0]) activate(relatives[0]);
-  const same = await findSame(relatives, workspace);
-  const original = relatives.find((workingCopy) => !workingCopy.now.received);
+  const isBackup = carrier === 'file' && !workspace.shared;
+  const same = isBackup
+    ? relatives.find(({ now }) => sameContent(now, workspace) && showsAllNotes(now.notes, workspace.notes))
+    : await findSame(relatives, workspace);
+  const original = relatives.find(({ now }) => !now.received);
   const home = same ?? original;
   const news = home ? whatIsNew(home.now.notes, workspace.notes) : null;
-  const notes = mergeNotes(workspace.notes, ...relatives.map((workingCopy) => workingCopy.now.notes));
-  for (const workingCopy of relatives) manager.hold(workingCopy).now = { ...workingCopy.now, notes };
+  for (const relative of relatives) {
+    manager.hold(relative).now = { ...relative.now, notes: acceptNotes(relative.now.notes, workspace.notes) };
+  }
   dismissNotice('received');
 
   if (same) {
-    same.now = { ...same.now, preview: workspace.preview };
+    // A revision that changes only a blanked value has the same files.
+    const showsBlanks = same.now.received && workspace.blanked !== undefined && sameContent(same.now, workspace);
+    same.now = { ...same.now, preview: workspace.preview, ...(showsBlanks && { blanked: workspace.blanked }) };
     activate(same);
-    toast(
-      news
-        ? `Merged ${news} into ${code(same.now.name)}.`
-        : `You already have all of this ${carrier}, in ${code(same.now.name)}.`,
-    );
-  } else if (original && news) {
+    const name = code(same.now.name);
+    toast(news ? `Merged ${news} into ${name}.` : `You already have all of this ${carrier}, in ${name}.`);
+    if (!isBackup) announce(workspace, carrier, showsBlanks ? blankedNotice(workspace) : undefined, news !== null);
+  } else if (isBackup) {
+    openApart(workspace, carrier);
+    if (home && news) toast(`Also merged ${news} into ${code(home.now.name)}.`);
+  } else if (original && (news || deletedBy(original.now.notes, workspace.notes).length > 0)) {
     activate(original);
-    notify({
-      topic: 'received',
-      tone: 'info',
-      title: `Merged ${news}.`,
+    const remark = {
+      title: news ? `Merged ${news}.` : 'Nothing was merged.',
       message: `The ${carrier}’s files, settings or baseline differ from yours, and yours are untouched.`,
-      actions: [{ label: `Open the ${carrier}’s version`, run: () => openApart({ ...workspace, notes }, carrier) }],
-    });
-  } else {
-    const hasOwn = manager.unsaved.length > 0 || manager.summaries.some(({ etag }) => etag !== '');
-    const { name } = openApart({ ...workspace, notes }, carrier).now;
-    toast(`Opened ${code(name)} as a new workspace.${hasOwn ? ' Your own work is in the workspace menu.' : ''}`);
-  }
+      actions: [{ label: `Open the ${carrier}’s version`, run: () => void openVersion(workspace, carrier) }],
+    };
+    announce(workspace, carrier, remark, true);
+  } else await openVersion(workspace, carrier);
 }
 
 /** False if a newer Slipway could open it. */

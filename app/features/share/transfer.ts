@@ -16,8 +16,9 @@ import { createWorkspace } from '../../session/storage/workspaces.ts';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { followPreview } from '../previews/follow.ts';
+import { refuse } from './announce.ts';
 import { withReleases } from './outgoing.ts';
-import { receive, refuse } from './receive.ts';
+import { receive } from './receive.ts';
 
 export function downloadArchive(workspace: WorkspaceDocument): void {
   const stem = workspace.name
@@ -32,7 +33,7 @@ export function downloadArchive(workspace: WorkspaceDocument): void {
 export function exportWorkspace(workingCopy: WorkingCopy): void {
   const workspace = toDocument(workingCopy.now);
   downloadArchive(workingCopy === manager.active ? withReleases(workspace) : workspace);
-  toast(`Exported ${code(workspace.name)} whole, with the values of any Secrets. For a file without them, use Share.`);
+  toast(`Exported ${code(workspace.name)} whole, with any credentials. For a file without them, use Share.`);
 }
 
 export async function importZip({ path, open }: Offered): Promise<void> {

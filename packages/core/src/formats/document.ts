@@ -4,6 +4,7 @@
  */
 import * as v from 'valibot';
 import { code } from '../base/words.ts';
+import type { Blanked } from '../model/blanked.ts';
 import { mergeNotes, type Note } from '../model/notes.ts';
 import type { Baseline, Settings, Workspace } from '../model/workspace.ts';
 import { type Carrier, damaged, newer, type ReadResult } from './failure.ts';
@@ -21,6 +22,10 @@ export interface WorkspaceDocument extends Required<Workspace> {
   preview: string;
   /** The release that each cluster was judged by when it was shared, by `namespace/name`. */
   releases: Record<string, string>;
+  /** What its sender left out. */
+  blanked?: Blanked;
+  /** It was made by Share. A file without this key is somebody's backup. */
+  shared?: boolean;
 }
 
 export const emptyDocument = (id: string, name: string): WorkspaceDocument => ({
@@ -35,17 +40,36 @@ export const emptyDocument = (id: string, name: string): WorkspaceDocument => ({
 });
 
 // `v.record` drops keys such as `constructor`, which are good file names.
-const Texts = v.custom<Record<string, string>>(
-  (value) =>
-    typeof value === 'object' &&
-    value !== null &&
-    !Array.isArray(value) &&
-    Object.values(value).every((text) => typeof text === 'string'),
-);
+const recordOf = <Value>(schema: v.GenericSchema<Value>): v.GenericSchema<Record<string, Value>> =>
+  v.custom<Record<string, Value>>(
+    (record) =>
+      typeof record === 'object' &&
+      record !== null &&
+      !Array.isArray(record) &&
+      Object.values(record).every((value) => v.is(schema, value)),
+  );
+
+const Texts = recordOf(v.string());
 
 const optionalText = v.optional(v.string());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const LAST_DATE = 8.64e15;
+
+const texts = v.array(v.string());
+const environment = { name: v.string(), namespace: optionalText, strimzi: optionalText, variables: v.optional(Texts) };
+
+const EnvironmentSchema = v.union([
+  v.looseObject({ ...environment, kustomize: v.string() }),
+  v.looseObject({
+    ...environment,
+    chart: v.string(),
+    values: v.optional(texts),
+    set: v.optional(recordOf(v.union([v.string(), v.number(), v.boolean()]))),
+    release: optionalText,
+    apiVersions: v.optional(texts),
+  }),
+  v.looseObject({ ...environment, paths: texts }),
+]);
 
 const SettingsSchema = v.looseObject({
   strimzi: optionalText,
@@ -56,6 +80,8 @@ const SettingsSchema = v.looseObject({
   annotationNamespace: optionalText,
   variables: v.optional(Texts),
   defaultRelease: optionalText,
+  environments: v.optional(v.array(EnvironmentSchema)),
+  environment: optionalText,
 });
 
 const words = {
@@ -94,6 +120,14 @@ const NoteSchema = v.looseObject({
   deleted: v.optional(v.boolean()),
 });
 
+const BlankedSchema = v.object({
+  leftOut: v.array(
+    v.object({ file: v.string(), inBaseline: v.boolean(), secrets: texts, values: count, byGuess: v.boolean() }),
+  ),
+  variables: texts,
+  changed: v.array(v.object({ name: v.string(), line: v.optional(count) })),
+});
+
 export const DocumentSchema = v.object({
   id: v.string(),
   name: v.string(),
@@ -106,6 +140,8 @@ export const DocumentSchema = v.object({
   ),
   preview: v.string(),
   releases: Texts,
+  blanked: v.optional(BlankedSchema),
+  shared: v.optional(v.boolean()),
 });
 
 const Header = v.object({ format: v.literal(FORMAT), version: v.pipe(count, v.minValue(1)) });
@@ -139,6 +175,8 @@ export interface Saved extends WorkspaceDocument {
   activeFile: string | null;
   /** It came as a link or a file. */
   received: boolean;
+  /** The `contentDigest` of what was shared. While it still matches, a revision may take its place. */
+  receivedDigest?: string;
 }
 
 export const SavedSchema = v.object({
@@ -146,9 +184,10 @@ export const SavedSchema = v.object({
   example: v.nullable(v.object({ id: v.string(), settings: SettingsSchema })),
   activeFile: v.nullable(v.string()),
   received: v.boolean(),
+  receivedDigest: optionalText,
 });
 
-export const toSaved = (workspace: WorkspaceDocument, received = false): Saved => ({
+export const toSaved = ({ shared: _shared, ...workspace }: WorkspaceDocument, received = false): Saved => ({
   ...workspace,
   example: null,
   activeFile: null,
@@ -159,6 +198,7 @@ export function toDocument({
   example: _example,
   activeFile: _file,
   received: _received,
+  receivedDigest: _digest,
   ...workspace
 }: Saved): WorkspaceDocument {
   return workspace;

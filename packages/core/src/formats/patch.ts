@@ -16,8 +16,8 @@ export interface Patch {
 /** Of the other keys, notes merge, and the rest are cheap enough for the later change to win. */
 const GUARDED = ['settings', 'baseline'] as const;
 
-/** Two independent 32-bit hashes. They tell versions apart, and guard against nobody. */
-function digest(value: unknown): string {
+/** Two independent 32-bit hashes. They tell versions apart, are not cryptographic, and never leave the browser. */
+export function digest(value: unknown): string {
   const text = typeof value === 'string' ? value : `\0${JSON.stringify(value)}`;
   let [a, b] = [0x811c9dc5, 5381];
   for (let at = 0; at < text.length; at++) {

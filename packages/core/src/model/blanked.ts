@@ -27,3 +27,14 @@ export function describeChanged(changed: Blanked['changed']): string[] {
   const places = listOf(changed.map(({ name, line }) => code(line === undefined ? name : `${name}:${line}`)));
   return [`${plural(changed.length, 'blanked value')} changed since the baseline: ${places}.`];
 }
+
+/** This sender's list, and an earlier sender's for the other files. Undefined if neither blanked anything. */
+export function joinBlanked(own: Blanked | undefined, earlier: Blanked | undefined): Blanked | undefined {
+  const byFile = [earlier, own]
+    .flatMap((it) => it?.leftOut ?? [])
+    .map((it) => [`${it.inBaseline} ${it.file}`, it] as const);
+  const leftOut = [...new Map(byFile).values()];
+  const variables = [...new Set([earlier, own].flatMap((it) => it?.variables ?? []))];
+  const changed = [earlier, own].flatMap((it) => it?.changed ?? []);
+  return leftOut.length + variables.length > 0 ? { leftOut, variables, changed } : undefined;
+}

@@ -19,7 +19,7 @@ export interface LineAnchor {
   file: string;
   /** From 1. */
   line: number;
-  /** The line's text, by which it is found again. It never holds a value of a Kubernetes Secret. */
+  /** The line's text, by which it is found again. Credentials are taken out of it before it is shared. */
   quote: string;
   /** A hash of the resource and the keys above the line, which tells it from other lines with the same text. */
   within?: string;

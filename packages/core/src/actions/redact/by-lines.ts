@@ -52,7 +52,8 @@ export function cutByLines(text: string): Cut[] {
     if (!match) return /^\s*#(?!!)/.test(line.text) ? cutRest(line, 0) : [];
     const from = match.index + match[0].length;
     // Below a value that starts on this line, what looks like a key may be part of that value.
-    block = { opener: line, keyColumn: HARMLESS.test(line.text.slice(from).trim()) ? undefined : line.column };
+    const rest = line.text.slice(from).replace(/\{\{[^{}]*\}\}|\bdata:/g, '');
+    block = { opener: line, keyColumn: HARMLESS.test(rest.trim()) ? undefined : line.column };
     return cutRest(line, from);
   });
 }

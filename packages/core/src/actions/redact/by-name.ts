@@ -40,7 +40,10 @@ export function scalarsByName(root: Node, wanted: Wanted): Scalar[] {
   const found: Scalar[] = [];
   function visit(node: Node, path: readonly string[], taken: boolean): void {
     if (node.kind === 'scalar') {
-      if (!isHarmless(node.text) && !IS_JAAS.test(node.text) && (taken || isWanted(path, wanted))) found.push(node);
+      // A port or a count that a chart writes into a Secret stays, since the chart may calculate with it.
+      const isCount = /^\d{1,5}$/.test(node.text) && !taken && !holdsCredential(path) && wanted.isValue(path);
+      if (!isCount && !isHarmless(node.text) && !IS_JAAS.test(node.text) && (taken || isWanted(path, wanted)))
+        found.push(node);
     } else if (node.kind === 'list') {
       node.items.forEach((item, at) => {
         const flag = node.items[at - 1];

@@ -200,3 +200,13 @@ test('an export quotes no credential in a change, a problem or a note, and says 
     expect(text).toContain('1 blanked value changed since the baseline');
   }
 });
+
+test('a note on a problem keeps its subject, unless that quotes a credential', () => {
+  const analysis = study({ 'a.yaml': 'kind: Pod\npassword: *hunter2\n', 'b.yaml': 'kind: Pod\nb: *open\n' });
+  const subjects = analysis.report.problems.map(({ detail }) => `problem:${detail.fingerprint}`);
+  expect(subjects).toEqual([expect.stringContaining('hunter2'), expect.stringContaining('open')]);
+  const notes = subjects.map((subject) => ({ ...noteOn(''), anchor: { kind: 'subject', subject } }));
+  const sent = redactSecrets(analysis, { notes }).notes;
+  expect(JSON.stringify(sent)).not.toContain('hunter2');
+  expect(sent[1]).toEqual(notes[1]);
+});

@@ -1,12 +1,13 @@
 import { groupBy } from '../../base/collections.ts';
 import { baseName } from '../../base/paths.ts';
 import type { Blanked, Omission } from '../../model/blanked.ts';
-import type { LineAnchor, Note } from '../../model/notes.ts';
+import type { Note } from '../../model/notes.ts';
 import type { Baseline, Workspace } from '../../model/workspace.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { lineStarts } from '../../source/lines.ts';
 import { type FileRange, indexAt } from '../../source/span.ts';
-import { type BlankedFile, blankText, blankWorkspace } from './workspace.ts';
+import { blankNotes } from './notes.ts';
+import { type BlankedFile, blankWorkspace } from './workspace.ts';
 
 export interface RedactOptions {
   /** The default is the analysed workspace. */
@@ -38,29 +39,6 @@ const omissionsIn = (files: readonly BlankedFile[], inBaseline: boolean): Omissi
       values: cuts.length,
       byGuess: cuts.some((cut) => cut.byGuess),
     }));
-
-const trimmedLines = (text: string): string[] => text.split(/\r\n?|\n/).map((line) => line.trim());
-
-/** A quote is a copy of a line, maybe cut short or out of date. It stays only as far as the blanked files show it. */
-function blankAnchor(anchor: LineAnchor, files: readonly BlankedFile[]): LineAnchor {
-  const own = files.filter(({ file }) => file === anchor.file);
-  const quote = anchor.quote.trim();
-  const copies = own.flatMap(({ before, after }) => {
-    const blanked = trimmedLines(after);
-    return trimmedLines(before).flatMap((line, at) => (line.startsWith(quote) ? (blanked[at] ?? '') : []));
-  });
-  const hasCuts = own.some(({ cuts }) => cuts.length > 0);
-  // `within` is a hash of the list items above the line, against which a guess could be tested.
-  const { within: _within, ...unhashed } = anchor;
-  const kept = hasCuts || own.length === 0 ? unhashed : anchor;
-  if (copies.length > 0) {
-    const changed = copies.find((line) => !line.startsWith(quote));
-    return changed === undefined ? kept : { ...kept, quote: changed.slice(0, quote.length + 20) };
-  }
-  const key = /^(?:- +)*"?[\w./-]+"?:(?=\s|$)/.exec(quote)?.[0] ?? '';
-  const isPlain = kept === anchor && key !== '' && !/\b(?:value|default)\b/.test(key) && blankText(quote) === quote;
-  return isPlain ? anchor : { ...unhashed, quote: key };
-}
 
 /** The blanked values of a file, grouped by what is left of their lines, by which they are paired with the baseline's. */
 function valuesByLine({ before, after, cuts }: BlankedFile): Map<string, { line: number; value: string }[]> {
@@ -103,8 +81,8 @@ export function redactSecrets(analysis: Analysis, options: RedactOptions): Redac
   return {
     workspace: own.kept,
     baseline: base?.kept ?? null,
-    notes: (options.notes ?? []).map((note) =>
-      note.anchor.kind === 'line' ? { ...note, anchor: blankAnchor(note.anchor, files) } : note,
+    notes: blankNotes(options.notes ?? [], files, () =>
+      [own.kept, ...(base ? [base.kept] : [])].map((kept) => analysis.other(kept).report),
     ),
     leftOut: omissionsIn(own.files, false).concat(omissionsIn(base?.files ?? [], true)),
     variables,

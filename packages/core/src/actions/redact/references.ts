@@ -61,8 +61,9 @@ function cutLiterals({ start, end, text }: Reference, cut: Cut): Cut[] {
 function cutWords(text: string, start: number, end: number, cut: Cut): Cut[] {
   return [...text.slice(start, end).matchAll(WORD)].flatMap(({ 0: word, index }) => {
     const at = start + index;
-    const isKey = /^[\w./-]+:$/.test(word) && /\n[ -]*$/.test(text.slice(Math.max(0, at - 80), at));
-    if (isKey || !/[\p{L}\p{N}]/u.test(word) || /^[|>][-+\d]*$/.test(word)) return [];
+    const isKey = /^[\w./-]+:$/.test(word) && /(?:\n|\}\} )[ -]*$/.test(text.slice(Math.max(0, at - 80), at));
+    const namesNext = /^[\w.-]+=$/.test(word) && /^["']?[{$]/.test(text.slice(at + word.length, at + word.length + 2));
+    if (isKey || namesNext || !/[\p{L}\p{N}]/u.test(word) || /^[|>][-+\d]*$/.test(word)) return [];
     return {
       ...cut,
       start: at + Number(word.startsWith('#')),

@@ -74,7 +74,10 @@ export function findSources(files: ReadonlyMap<string, string>, found: ReadonlyM
     }
     const defines = uses.filter((use) => DEFINED.test(use.text));
     defines.forEach((use, at) => {
-      const cut = redacting(use.end, defines[at + 1]?.start ?? text.length);
+      const rest = within({ start: use.end, end: defines[at + 1]?.start ?? text.length });
+      const end = rest.findLast((it) => /^\{\{-?\s*end\b/.test(it.text))?.start ?? text.length;
+      const body = text.slice(use.end, end);
+      const cut = redacting(end - body.trimStart().length, use.end + body.trimEnd().length);
       addTo(definitions, `"${DEFINED.exec(use.text)?.[1]}`, { file, cut, uses: within(cut) });
     });
     for (const use of uses) {

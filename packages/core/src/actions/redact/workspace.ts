@@ -89,10 +89,14 @@ export function blankWorkspace<Kept extends Workspace>(
   const chartFiles = sources.chartFiles.map((path) => `/${path.replace(/\*.*/, '')}`).filter((path) => path !== '/');
 
   const files = [...texts].map(([file, before]): BlankedFile => {
-    const isValues = listed.has(file) || /values/i.test(file) || !/^(?:kind|name|apiVersion):/m.test(before);
+    const isValues =
+      !file.endsWith('.schema.json') &&
+      (listed.has(file) || /values/i.test(file) || !/^(?:kind|name|apiVersion):/m.test(before));
     const isValue = (path: readonly string[]): boolean => {
       const inline = path.findIndex((step) => INLINE_VALUES.test(step));
-      return (isValues || inline >= 0) && sources.isValue(path.slice(isValues ? 0 : inline + 1));
+      return (
+        (isValues || (inline >= 0 && !file.endsWith('.json'))) && sources.isValue(path.slice(isValues ? 0 : inline + 1))
+      );
     };
     if (chartFiles.some((path) => `/${file}`.includes(path))) roles.set(file, 'content');
     const isSource =
