@@ -2,7 +2,8 @@
 import { isSeparator, type Line, linesOf } from '../../source/lines.ts';
 import { BLANK, type Cut, REDACTED } from './cuts.ts';
 
-export const NAMES_A_SECRET = /\bkind[\\"' \t]{0,9}:[\s\\"']{0,80}Secret(?:List)?\b|\bstringData[\\"' ]{0,9}:/;
+export const NAMES_A_SECRET =
+  /\bkind[\\"' \t]{0,9}:[\s\\"']{0,80}Secret(?:List)?\b|\bstringData[\\"' ]{0,9}:|\btype"?: "?Opaque\b/;
 
 const OPENER = /(?:^|[\s{,"'])(?:data|stringData|literals|[\w./-]{0,40}last-applied-configuration)[\\"' ]{0,9}(?::|$)/;
 const KEY = /^[ \t-]*(?!-)(?:[\w./-]+[ \t]*:(?=\s|$)|"[\w./-]+"[ \t]*:)/;

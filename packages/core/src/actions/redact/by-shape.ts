@@ -11,6 +11,8 @@ const SHAPES = [
   /\bBearer +([\w.~+/=-]{16,})/dg,
   /\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]["']?[^\s:]{1,200}:([^\s"']+)/dg,
   /\b(?:login \S+\s+password|[a-z]+\.password) +([^\s=:]\S*)$/dgm,
+  // A key that has lost its colon, or the space after it.
+  /^[ \t]{1,80}[\w.-]{0,80}(?:password|token|secret)[: ]([^\s:=]\S*)$/dgim,
   /\b(?:PASSWORD|IDENTIFIED BY) '([^'\n]+)'/dg,
   /\becho (?:-n )?(?:'([^'\n]+)'|"([^"\n]+)"|([^\s|]+)) *\| *base64/dg,
   /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----(?:(?:(?!-----)[\s\S]){0,20000}-----END [A-Z ]{0,50}-----|(?:(?:\s|\\n){1,80}[\w+/=]+(?![^\s\\"']))*))/dg,

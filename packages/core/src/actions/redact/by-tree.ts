@@ -159,7 +159,10 @@ export function cutByTree(text: string, root: Node, named: readonly Scalar[]): T
       take(nodeAt(generator, 'literals'), textAt(generator, 'name'), cutLiteral);
     }
     const secret = textAt(node, 'metadata', 'name');
-    const isSecret = textAt(node, 'kind')?.toLowerCase() === 'secret' || listed.has(node);
+    const isSecret =
+      textAt(node, 'kind')?.toLowerCase() === 'secret' ||
+      listed.has(node) ||
+      (textAt(node, 'type') === 'Opaque' && node.entries.has('data'));
     const entries = isSecret ? secretEntries(node) : [node.entries.get('stringData') ?? []].flat();
     for (const entry of entries) {
       take(entry.value, secret);

@@ -94,6 +94,18 @@ const GONE = {
   'a removed Secret': marked('-', secret('hunter2')),
   'a quoted Secret': marked('> ', secret('hunter2')),
   'a changed Secret': `--- a/a\n+++ b/a\n@@ -1 +1 @@\n${marked(' ', `${HEAD}data:\n`)}-  a: hunter2\n+  a: hunter2\n`,
+  'a patch with no target': '- op: replace\n  path: /data/dsn\n  value: hunter2\n',
+  'a patch in broken text': 'target: {kind: Secret}\npatch: |\n  - path: /data\n    value:\n      a: hunter2\nb: [\n',
+  'a piece of a diff': '--- a/secret.yaml\n+++ b/secret.yaml\n@@ -5 +5 @@\n data:\n-  a: hunter2\n+  a: hunter2\n',
+  'a Secret without its kind': 'data:\n  a: hunter2\ntype: Opaque\n',
+  'passwords that are read as something else': 'a.password: !hunter2\nb.password: #hunter2\ntoken: {hunter2}\n',
+  'comments that give a value away': 'password: a # hunter2\n---\n# decoded: hunter2\n',
+  'slips of the keyboard': { a: 'a:\n  token:hunter2\n', b: 'env:\n- name: PASSWORD\n value: hunter2\n' },
+  'values inside an Application': {
+    'templates/a.yaml': secret('{{ .Values.dsn }}'),
+    'app.yaml':
+      'kind: Application\nhelm:\n  values: |\n    dsn: hunter2\n  parameters: [{name: dsn, value: hunter2}]\n',
+  },
   'no-break spaces': secret('hunter2').replaceAll('  ', '\u00A0\u00A0'),
   'colour codes': secret('hunter2').replace(/^( *)(\w+)/gm, '$1\u001B[36m$2\u001B[0m'),
   'an applied copy of a workload': `kind: Pod\nmetadata:\n  annotations:\n    applied: ${JSON.stringify('{"env":[{"name":"TOKEN","value":"hunter2"}]}')}\n`,

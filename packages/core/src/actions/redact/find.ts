@@ -4,7 +4,8 @@ import { parseDocument } from '../../source/parse.ts';
 import { splitFile } from '../../source/split.ts';
 import type { Scalar } from '../../source/tree.ts';
 import { aliasesIn, cutAnchored, cutByLines, NAMES_A_SECRET } from './by-lines.ts';
-import { cutNamedLines, scalarsByName, type Wanted } from './by-name.ts';
+import { scalarsByName, type Wanted } from './by-name.ts';
+import { cutNamedLines } from './by-name-lines.ts';
 import { cutByShape } from './by-shape.ts';
 import { cutByTree } from './by-tree.ts';
 import { applyCuts, type Cut, mergeCuts, shifted } from './cuts.ts';
@@ -63,9 +64,11 @@ function cutDocument(text: string, wanted: Wanted, depth: number): Cut[] {
   const commented = cutCommentedOut(text, wanted, depth);
   if (!root || root.kind === 'scalar') return cutByIndentation(text, wanted).concat(commented);
   const { cuts, others, patches } = cutByTree(text, root, scalarsByName(root, wanted));
-  const embedded = others.flatMap((scalar) =>
-    cutEmbedded(text, scalar, { ...wanted, patchesSecret: patches.has(scalar) }, depth),
-  );
+  const embedded = others.flatMap((scalar) => {
+    const isValues = /\bvalues: *$/.test(text.slice(Math.max(0, scalar.start - 20), scalar.start));
+    const isValue: Wanted['isValue'] = isValues ? (path) => wanted.isValue(['values', ...path]) : wanted.isValue;
+    return cutEmbedded(text, scalar, { ...wanted, isValue, patchesSecret: patches.has(scalar) }, depth);
+  });
   // A repeated key or a missing `---` hides part of the text from the tree.
   const hidesText = diagnostics.some(({ kind, replaces }) => replaces || /separator|marker|tab/.test(kind));
   const isDoubtful = hidesText || (diagnostics.length > 0 && NAMES_A_SECRET.test(text));

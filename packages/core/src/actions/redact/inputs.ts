@@ -9,7 +9,7 @@ import { type Cut, REDACTED, redacting } from './cuts.ts';
 import { namesCredential } from './names.ts';
 
 /** `env`: lines of `KEY=value`. `content`: all of it is one value. */
-export type InputRole = 'env' | 'content' | 'patch';
+export type InputRole = 'env' | 'content' | 'patch' | 'other patch';
 
 const ENV_FILE = /\.(?:env|properties)$|(?:^|\/)\.env\b/;
 const KEY_FILE = /\.(?:key|p12|pfx|jks|keytab)$|(?:^|\/)\.?(?:htpasswd|pgpass)$/;
@@ -29,7 +29,8 @@ function inputsOf(text: string): [string, InputRole][] {
   }
   const inputs: [string, InputRole][] = [];
   for (const node of nodesIn(root)) {
-    if (targetsSecret(node)) inputs.push([textAt(node, 'path') ?? '', 'patch']);
+    if (node.kind === 'map' && node.entries.has('target'))
+      inputs.push([textAt(node, 'path') ?? '', targetsSecret(node) ? 'patch' : 'other patch']);
     for (const generator of generatorsIn(node)) {
       inputs.push([textAt(generator, 'env') ?? '', 'env']);
       for (const item of itemsAt(generator, 'envs')) inputs.push([textAt(item) ?? '', 'env']);
@@ -54,7 +55,7 @@ export function findInputs(files: ReadonlyMap<string, string>): Map<string, Inpu
     if (roles.has(file) && /^(?:apiVersion|kind):/m.test(text)) roles.delete(file);
   }
   for (const [file, text] of files) {
-    if (!/secretGenerator|\btarget\b/i.test(text) || !/secret/i.test(text)) continue;
+    if (!/secretGenerator|\btarget\b/i.test(text) || !/secret|patches/i.test(text)) continue;
     for (const [path, role] of splitFile(file, text).flatMap(({ start, end }) => inputsOf(text.slice(start, end)))) {
       const exact = joinPath(folderOf(file), path);
       // Files that were opened one by one have lost their folders.
@@ -62,9 +63,16 @@ export function findInputs(files: ReadonlyMap<string, string>): Map<string, Inpu
         (other) => folderOf(other) === '' || folderOf(file) === '',
       );
       for (const input of files.has(exact) ? [exact] : loose) {
-        if (input !== file && (role !== 'patch' || !roles.has(input))) roles.set(input, role);
+        if (input !== file && (!role.endsWith('patch') || (roles.get(input) ?? 'other patch') === 'other patch'))
+          roles.set(input, role);
       }
     }
+  }
+  for (const [file, text] of files) {
+    // A patch or a piece of a diff does not say its kind. Unless something shows otherwise, its `data` is a Secret's.
+    const isPiece =
+      !/\bkind"?:/.test(text) && (/secret/i.test(baseName(file)) || /\bpath"?: *["']?\/data\b/.test(text));
+    if (!roles.has(file) && (isPiece || /^\+\+\+ \S*secret/im.test(text))) roles.set(file, 'patch');
   }
   return roles;
 }

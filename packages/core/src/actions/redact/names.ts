@@ -54,6 +54,8 @@ export function holdsCredential(path: readonly string[]): boolean {
     return false;
   }
   if (namesCredential(key) || (key === 'auth' && path.includes('auths'))) return true;
+  // An ExternalSecret's template is the Secret that it makes.
+  if (path.slice(-4, -1).join() === 'target,template,data') return true;
   const owner = path.slice(0, -1).findLast((step) => !WRAPPER.test(step));
   if (owner === undefined || !namesCredential(owner)) return false;
   const words = wordsOf(key);
