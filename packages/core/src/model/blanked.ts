@@ -15,7 +15,7 @@ export interface Omission {
   inBaseline: boolean;
   /** The Secrets' names, as far as they could be read. */
   secrets: string[];
-  /** How many values and comments were blanked. */
+  /** How many values were blanked. Comments count as one if nothing else went. */
   values: number;
   /** Some of the text does not parse, so more than credentials may have gone. */
   byGuess: boolean;

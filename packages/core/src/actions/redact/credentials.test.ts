@@ -222,3 +222,9 @@ test('a note on a problem keeps its subject, unless that quotes a credential', (
   expect(JSON.stringify(sent)).not.toContain('hunter2');
   expect(sent[1]).toEqual(notes[1]);
 });
+
+test('a comment in a Secret goes, but is neither counted as a value nor named as a changed one', () => {
+  const baseline = { label: 'Before', files: { [FILE]: `# old\n${secret('a')}` } };
+  const { leftOut, changed } = redacted(`# new\n${secret('a')}`, { baseline });
+  expect([leftOut[0].values, changed]).toEqual([1, []]);
+});

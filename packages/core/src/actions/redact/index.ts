@@ -29,6 +29,9 @@ export interface Redacted extends Blanked {
   onlySecrets: boolean;
 }
 
+/** The cuts that leave a blank behind. The others take comments, and the further lines of a value. */
+const countValues = (cuts: BlankedFile['cuts']): number => Math.max(1, cuts.filter(({ text }) => text !== '').length);
+
 const omissionsIn = (files: readonly BlankedFile[], inBaseline: boolean): Omission[] =>
   files
     .filter(({ cuts }) => cuts.length > 0)
@@ -36,20 +39,24 @@ const omissionsIn = (files: readonly BlankedFile[], inBaseline: boolean): Omissi
       file,
       inBaseline,
       secrets: [...new Set(cuts.flatMap((cut) => cut.secret ?? []))],
-      values: cuts.length,
+      values: countValues(cuts),
       byGuess: cuts.some((cut) => cut.byGuess),
     }));
 
 /** The blanked values of a file, grouped by what is left of their lines, by which they are paired with the baseline's. */
 function valuesByLine({ before, after, cuts }: BlankedFile): Map<string, { line: number; value: string }[]> {
   const [starts, lines] = [lineStarts(before), after.split('\n')];
-  const values = cuts.map(({ start, end }) => ({
-    line: indexAt(starts, start) + 1,
-    value: before
-      .slice(start, end)
-      .replace(/^(["'])(.*)\1$/, '$2')
-      .replace(/\s+/g, ' '),
-  }));
+  const isComment = ({ start, end, text }: BlankedFile['cuts'][number]): boolean =>
+    text === '' && /^\s*#/.test(before.slice(start, end));
+  const values = cuts
+    .filter((cut) => !isComment(cut))
+    .map(({ start, end }) => ({
+      line: indexAt(starts, start) + 1,
+      value: before
+        .slice(start, end)
+        .replace(/^(["'])(.*)\1$/, '$2')
+        .replace(/\s+/g, ' '),
+    }));
   return groupBy(values, ({ line }) => lines[line - 1]?.replace(/["'\s]/g, '') ?? '');
 }
 
