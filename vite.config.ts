@@ -85,6 +85,11 @@ const apiserver: ViteUserConfig = {
   test: { include: ['packages/tools/apiserver/*.proof.ts'], testTimeout: 600_000, hookTimeout: 600_000 },
 };
 
-const byMode: Record<string, ViteUserConfig> = { core, cli, bench, test, reference, install, apiserver };
+/** Has the real helm and kustomize judge Slipway's renderers. */
+const renderers: ViteUserConfig = {
+  test: { include: ['packages/tools/renderers/*.proof.ts'], testTimeout: 600_000, hookTimeout: 120_000 },
+};
+
+const byMode: Record<string, ViteUserConfig> = { core, cli, bench, test, reference, install, apiserver, renderers };
 
 export default defineConfig(({ mode }) => byMode[mode] ?? app);
