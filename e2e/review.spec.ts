@@ -206,3 +206,11 @@ test('a change and a note stay on their own namesake', async ({ studio, review }
   await expect(dev.getByRole('button')).toHaveAccessibleName('Add a note');
   await expect(dev).not.toContainText('9101');
 });
+
+test('a changed file that was not understood gets no green tick', async ({ studio, review }) => {
+  await studio.openFiles({ ...CLUSTER, 'sizes.yaml': 'replicas: 3\n' });
+  await review.baselineFromPresent();
+  await studio.openFiles({ 'sizes.yaml': 'replicas: 5\n' });
+  await expect(review.changes).toHaveText([/sizes.yaml changes, and the effect is unknown.*Not understood/]);
+  await expect(review.pane.locator('.answer').getByRole('img')).toHaveAccessibleName('Warning');
+});

@@ -6,6 +6,8 @@ export interface PaneState {
   open: boolean;
   tab: 'changes' | 'notes';
   dialog: 'diff' | 'export' | 'workspace' | 'link' | null;
+  /** The file that the text diff opens on, in place of the one in the editor. */
+  diffFile?: string | undefined;
   /** The line that a note is being written on, in the files as they were then. */
   writing: { file: string; line: number; files: Files } | null;
 }
@@ -35,7 +37,7 @@ export function closeReview(): void {
   usePane.setState({ open: false, dialog: null, writing: null });
 }
 
-export const closeReviewDialog = (): void => usePane.setState({ dialog: null });
+export const closeReviewDialog = (): void => usePane.setState({ dialog: null, diffFile: undefined });
 
 /** Opens the notes of a line, with a box for another. */
 export function noteOnLine(file: string, line: number): void {

@@ -18,13 +18,16 @@ import { goTo } from './goTo.ts';
 
 const ICONS = { added: Plus, removed: Minus, changed: ArrowRight };
 
-function ChangeRow({ change: { kind, disruptive, summary, detail } }: { change: Change }): ReactNode {
+function ChangeRow({ change: { kind, disruptive, summary, unread, detail } }: { change: Change }): ReactNode {
   const Icon = ICONS[kind];
+  const show = (): void =>
+    unread ? usePane.setState({ dialog: 'diff', diffFile: unread.file }) : goTo(detail.subject);
   return (
-    <button type="button" className="change" onClick={() => goTo(detail.subject)}>
+    <button type="button" className="change" onClick={show}>
       <Icon size={14} aria-hidden />
       <span>
         <Message text={summary} /> {disruptive && <Chip tone="warning">Disruptive</Chip>}
+        {unread && <Chip tone="warning">Not understood</Chip>}
       </span>
     </button>
   );
@@ -34,15 +37,19 @@ function Changes({ changes }: { changes: readonly Change[] }): ReactNode {
   const before = useComparison((state) => state.before);
   const after = useReport();
   const rows = useMemo(() => changes.map((change, at) => ({ change, at })), [changes]);
+  if (!before || !after) return null;
+  const { status, sentence } = verdictOf(changes, before, after);
   return (
     <>
       <div className="review-lead stack">
         <div aria-live="polite">
-          <Answer tone={changes[0]?.disruptive ? 'warning' : 'ok'} detail={changes.length === 0 && COMPARED}>
-            {verdictOf(changes)}
+          <Answer tone={status === 'fine' ? 'ok' : 'warning'} detail={changes.length === 0 && COMPARED}>
+            {sentence}
           </Answer>
         </div>
-        {before && after && caveatsOf(before, after).map((caveat) => <Callout key={caveat}>{caveat}</Callout>)}
+        {caveatsOf(before, after).map((caveat) => (
+          <Callout key={caveat}>{caveat}</Callout>
+        ))}
         <div className="row">
           <Button size="small" icon={Columns2} onClick={() => usePane.setState({ dialog: 'diff' })}>
             Text diff

@@ -2,7 +2,7 @@ import { changedFiles } from '@slipway/core/review';
 import { plural } from '@slipway/core/view';
 import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { useReview } from '../../session/review.ts';
-import { closeReviewDialog } from '../../session/reviewPane.ts';
+import { closeReviewDialog, usePane } from '../../session/reviewPane.ts';
 import { useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -14,7 +14,7 @@ export default function DiffDialog(): ReactNode {
   const before = useReview((state) => state.baseline?.files);
   const after = useWorkspace((state) => state.files);
   const files = useMemo(() => changedFiles(before ?? {}, after), [before, after]);
-  const [path, setPath] = useState(useView.getState().activeFile);
+  const [path, setPath] = useState(usePane.getState().diffFile ?? useView.getState().activeFile);
   const shown = files.find((file) => file.path === path) ?? files[0];
   const description = shown
     ? `${plural(files.length, 'file differs', 'files differ')} from the baseline, which is shown first.`

@@ -9,5 +9,6 @@ export { createEngine, type Engine } from './report/engine.ts';
 export { compare } from './review/compare/index.ts';
 export { reviewMarkdown } from './review/markdown.ts';
 export { prepareReview } from './review/sides.ts';
+export { verdictOf } from './review/verdict.ts';
 export { lineStarts } from './source/lines.ts';
 export { resolveSettings } from './workspace/settings.ts';

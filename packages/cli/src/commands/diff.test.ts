@@ -46,3 +46,14 @@ test('an empty side adds or removes everything, under the settings given', () =>
 test.each([[['.']], [['.', '.', '.']], [['-', '-']], [['missing', '.']]])('%j is a wrong call', (paths) => {
   expect(slipway(['diff', ...paths], { files: DESIGN })).toMatchObject({ status: 2, stdout: '' });
 });
+
+test('a changed file that was not understood is named, and does not pass', () => {
+  const withTemplate = (size, files = DESIGN) => ({
+    ...files,
+    'extra.yaml': `{{- if .Values.on }}\nsize: ${size}\n{{- end }}\n`,
+  });
+  const { status, stdout } = diff(withTemplate(1), withTemplate(2));
+  expect([status, stdout]).toEqual([2, expect.stringMatching(/### Not understood.*`extra.yaml` changes/s)]);
+  expect(diff(withTemplate(1), withTemplate(1, scaled)).status).toBe(0);
+  expect(diff(withTemplate(1), withTemplate(2, moved)).status).toBe(1);
+});

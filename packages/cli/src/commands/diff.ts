@@ -1,10 +1,12 @@
-import { compare, prepareReview, reviewMarkdown } from '@slipway/core/engine';
+import { compare, prepareReview, reviewMarkdown, verdictOf } from '@slipway/core/engine';
 import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { analyzeInput } from '../input/analyze.ts';
 import { EXCLUDE_FLAG, readInput } from '../input/read.ts';
 import { SETTING_FLAGS, settingsOf } from '../settings.ts';
-import { harmlessLines, print, printJson } from '../terminal.ts';
+import { harmlessLines, print, printJson, tell } from '../terminal.ts';
+
+const EXITS = { fine: EXIT.fine, disruptive: EXIT.found, unknown: EXIT.failed } as const;
 
 const labelOf = (path: string): string => (path === '-' ? 'standard input' : path);
 
@@ -30,6 +32,8 @@ export const diff: Command = {
     const result = compare(review.before.report, review.after.report);
     if (flagValue(call, 'format') === 'json') printJson(result);
     else print(harmlessLines(reviewMarkdown(review)));
-    return result.changes.some(({ disruptive }) => disruptive) ? EXIT.found : EXIT.fine;
+    const { status, sentence } = verdictOf(result.changes, review.before.report, review.after.report);
+    if (status === 'unknown') tell(sentence);
+    return EXITS[status];
   },
 };

@@ -1,5 +1,7 @@
 /** The changes that one tab has made to a saved workspace, in a form that can be laid over another tab's. */
+
 import * as v from 'valibot';
+import { hashText } from '../base/hash.ts';
 import { mergeNotes } from '../model/notes.ts';
 import { readDocument, type Saved, SavedSchema } from './document.ts';
 import type { ReadResult } from './failure.ts';
@@ -16,16 +18,8 @@ export interface Patch {
 /** Of the other keys, notes merge, and the rest are cheap enough for the later change to win. */
 const GUARDED = ['settings', 'baseline'] as const;
 
-/** Two independent 32-bit hashes. They tell versions apart, are not cryptographic, and never leave the browser. */
-export function digest(value: unknown): string {
-  const text = typeof value === 'string' ? value : `\0${JSON.stringify(value)}`;
-  let [a, b] = [0x811c9dc5, 5381];
-  for (let at = 0; at < text.length; at++) {
-    a = Math.imul(a ^ text.charCodeAt(at), 0x01000193);
-    b = (Math.imul(b, 33) + text.charCodeAt(at)) | 0;
-  }
-  return `${(a >>> 0).toString(36)}.${(b >>> 0).toString(36)}`;
-}
+export const digest = (value: unknown): string =>
+  hashText(typeof value === 'string' ? value : `\0${JSON.stringify(value)}`);
 
 const textOf = ({ files }: Saved, path: string): string | null =>
   Object.hasOwn(files, path) ? (files[path] ?? null) : null;

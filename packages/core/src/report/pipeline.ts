@@ -18,7 +18,7 @@ import { listPlaceholders } from '../workspace/placeholders.ts';
 import { collectProblems } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
-import { listUnread } from './unread.ts';
+import { listUnread, listUnusedSupport } from './unread.ts';
 
 export function faultIn(part: string, error: unknown): Finding {
   const message = `Slipway failed while working out ${part}, so that is missing from the report: ${code(String(error))}. Your files are untouched.`;
@@ -36,6 +36,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
     layout: index.layout,
     broken: flatMap(index.docs, (doc) => (doc.fatal ? [spanOf(doc, doc.fatal)] : undefined)),
     unread: listUnread(index),
+    unusedSupport: listUnusedSupport(index),
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),

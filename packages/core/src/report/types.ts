@@ -20,6 +20,8 @@ export interface ReportDetail {
   broken: Span[];
   /** The files and parts that were not understood, and why. No verdict covers them. */
   unread: UnreadPart[];
+  /** Kustomizations, chart helpers and the like that no environment renders. Only a review names them. */
+  unusedSupport: UnreadPart[];
   /** The release that the workspace as a whole is judged by, and why. A cluster has its own. */
   release: { id: string; reason: string; span: Span | null; assumed: boolean };
   placeholders: Placeholder[];

@@ -81,19 +81,25 @@ function secretsRemark({ values, kept, onlySecrets }: ReviewInput['secrets']): s
 
 export function toDocument({ before, after, notes, secrets }: ReviewInput): ReviewDocument {
   const changes = before ? compare(before.report, after.report).changes : [];
-  const section = (title: string, disruptive: boolean): ReviewDocument['sections'] => {
-    const own = changes.filter((change) => change.disruptive === disruptive);
+  const section = (title: string, disruptive: boolean, unread = false): ReviewDocument['sections'] => {
+    const own = changes.filter((change) => change.disruptive === disruptive && Boolean(change.unread) === unread);
     return own.length > 0 ? [{ title: `${title} (${own.length})`, disruptive, changes: own.map(listChange) }] : [];
   };
   const shown = notes.filter(isShown);
   const open = shown.filter(isOpen).length;
   return {
     title: `Review of ${code(after.label)}${before ? ` against ${code(before.label)}` : ''}`,
-    verdict: before ? verdictOf(changes) : 'No baseline is set, so nothing is compared.',
+    verdict: before
+      ? verdictOf(changes, before.report, after.report).sentence
+      : 'No baseline is set, so nothing is compared.',
     remarks: before
       ? caveatsOf(before.report, after.report).concat(secrets.kept ? [] : describeChanged(secrets.changed))
       : [],
-    sections: [...section('Disruptive', true), ...section('Not disruptive', false)],
+    sections: [
+      ...section('Disruptive', true),
+      ...section('Not understood', false, true),
+      ...section('Not disruptive', false),
+    ],
     notesTitle: `Notes (${open} open, ${shown.length - open} resolved)`,
     notes: listNotes(shown, after),
     footer: [...secretsRemark(secrets), ...(before ? [COMPARED] : [])],

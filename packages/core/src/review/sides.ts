@@ -28,14 +28,21 @@ export function prepareReview(analysis: Analysis, options: ReviewOptions): Revie
   const redacted = redactSecrets(analysis, { baseline: baseline ?? undefined, notes });
   const secretValues = redacted.leftOut.reduce((sum, { values }) => sum + values, redacted.variables.length);
   const shown = keepSecrets || secretValues === 0 ? { workspace: analysis.workspace, baseline } : redacted;
-  const side = (workspace: Workspace, name: string): ReviewInput['after'] => ({
-    label: name,
-    files: workspace.files,
-    report: workspace === analysis.workspace ? analysis.report : analysis.other(workspace).report,
-  });
+  const reportFor = (workspace: Workspace): Report =>
+    workspace === analysis.workspace ? analysis.report : analysis.other(workspace).report;
+  const side = (workspace: Workspace, original: Workspace, name: string): ReviewInput['after'] => {
+    const report = reportFor(workspace);
+    // Two blanked values look alike, so only the original texts show whether an unread file changed.
+    const { unread, unusedSupport } = (workspace === original ? report : reportFor(original)).detail;
+    return {
+      label: name,
+      files: workspace.files,
+      report: { ...report, detail: { ...report.detail, unread, unusedSupport } },
+    };
+  };
   return {
-    before: shown.baseline && side(shown.baseline, shown.baseline.label),
-    after: side(shown.workspace, label),
+    before: shown.baseline && baseline && side(shown.baseline, baseline, shown.baseline.label),
+    after: side(shown.workspace, analysis.workspace, label),
     notes: keepSecrets ? notes : redacted.notes,
     secrets: { values: secretValues, kept: keepSecrets, onlySecrets: redacted.onlySecrets, changed: redacted.changed },
   };

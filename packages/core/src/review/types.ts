@@ -1,6 +1,7 @@
 import type { Blanked } from '../model/blanked.ts';
 import type { Note } from '../model/notes.ts';
 import type { Area } from '../model/problem.ts';
+import type { UnreadPart } from '../model/unread.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
 
@@ -16,6 +17,8 @@ export interface Change {
   disruptive: boolean;
   /** One sentence with the subject, the old value and the new. Backticks mark quoted values. */
   summary: string;
+  /** Set where a file changed that was not understood. The effect is unknown, and `disruptive` says nothing. */
+  unread?: Omit<UnreadPart, 'digest'>;
   /** Unstable: only the studio reads it. */
   detail: { subject: string; marks: Mark[] };
 }

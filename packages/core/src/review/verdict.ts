@@ -2,12 +2,31 @@ import { listOf, plural } from '../base/words.ts';
 import type { Report } from '../report/types.ts';
 import type { Change } from './types.ts';
 
-/** The sentence that a review opens with. */
-export function verdictOf(changes: readonly Change[]): string {
+export interface Verdict {
+  /** `unknown`: nothing is known to be disruptive, but something that may have changed was not understood. */
+  status: 'fine' | 'unknown' | 'disruptive';
+  /** What a review opens with. */
+  sentence: string;
+}
+
+function countChanges(changes: readonly Change[]): string {
   const disruptive = changes.filter((change) => change.disruptive).length;
-  if (changes.length === 0) return 'No changes in effect.';
   if (disruptive === changes.length) return `${plural(disruptive, 'disruptive change')}.`;
   return `${plural(changes.length, 'change')} in effect, ${disruptive || 'none'} of them disruptive.`;
+}
+
+export function verdictOf(changes: readonly Change[], before: Report, after: Report): Verdict {
+  const known = changes.filter(({ unread }) => !unread);
+  const unread = changes.length - known.length;
+  const doubts = [
+    ...(unread > 0 ? [`${plural(unread, 'changed file was', 'changed files were')} not understood.`] : []),
+    ...(before.complete && after.complete ? [] : ['Not everything could be compared.']),
+  ];
+  const sentences = known.length > 0 ? [...doubts, countChanges(known)] : doubts;
+  return {
+    status: known.some(({ disruptive }) => disruptive) ? 'disruptive' : doubts.length > 0 ? 'unknown' : 'fine',
+    sentence: sentences.join(' ') || 'No changes in effect.',
+  };
 }
 
 export const COMPARED =

@@ -9,6 +9,7 @@ import { withRoutes } from './listeners.ts';
 import { compareProblems } from './problems.ts';
 import { compareSecrets } from './secrets.ts';
 import { comparePods, compareSidecars } from './sidecars.ts';
+import { compareUnread } from './unread.ts';
 
 const AREAS = ['listener', 'nodes', 'kraft', 'labels', 'sidecar', 'pod'];
 const KINDS = ['removed', 'changed', 'added'];
@@ -45,6 +46,7 @@ export function comparerFor(before: Report): (after: Report) => Change[] {
   const memo = new Memo();
   return (after) =>
     [
+      ...compareUnread(before, after),
       ...inOrder(memo.run(() => SECTIONS.flatMap((name) => COMPARERS[name](before, after)))),
       ...compareProblems(before, after).sort((a, b) => byCodeUnit(a.summary, b.summary)),
     ]
@@ -53,7 +55,7 @@ export function comparerFor(before: Report): (after: Report) => Change[] {
 }
 
 /**
- * The differences in effect between two reports, disruptive ones first. Items are matched by name, and only namesakes
+ * The differences in effect between two reports, disruptive ones first, then those of unknown effect. Items are matched by name, and only namesakes
  * by their files. The reports may have been through JSON, and may have lost their `detail`.
  */
 export function compare(before: Report, after: Report): { changes: Change[] } {
