@@ -2,6 +2,8 @@ import { type Headline, type Report, unreadCaveat } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { Answer } from '../ui/Answer.tsx';
 import { Callout } from '../ui/Callout.tsx';
+import { Message } from '../ui/Message.tsx';
+import { Derived } from './Derived.tsx';
 
 export interface HeadlineAnswerProps {
   headline: Headline;
@@ -11,12 +13,21 @@ export interface HeadlineAnswerProps {
 }
 
 export function HeadlineAnswer({
-  headline: { tone, sentence, caveat },
+  headline: { tone, sentence, caveat, blocker },
   detail,
   actions,
 }: HeadlineAnswerProps): ReactNode {
+  const text = [detail, caveat].filter(Boolean).join(' ');
+  const blocked = blocker && (
+    <>
+      <Derived why={blocker} className="derived-sentence">
+        <Message text={blocker.reason} />
+      </Derived>{' '}
+      <Message text={text} />
+    </>
+  );
   return (
-    <Answer tone={tone} detail={[detail, caveat].filter(Boolean).join(' ')} actions={actions}>
+    <Answer tone={tone} detail={blocked ?? text} actions={actions}>
       {sentence}
     </Answer>
   );

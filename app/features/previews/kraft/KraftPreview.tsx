@@ -1,10 +1,10 @@
 import './kraft.css';
 import {
-  blockingProblems,
   type Cluster,
   itemKey,
   itemRef,
   type KraftSwitches,
+  kraftBlockers,
   kraftVerdict,
   MODE_NAMES,
   type Problem,
@@ -38,32 +38,33 @@ function ClusterKraft({ cluster, problems }: { cluster: Cluster; problems: reado
   const trial = useQuery('tryKraft', stale ? null : { item: itemRef(cluster), ...switches });
   const trying = Object.values(switches).some((value) => value !== undefined);
   const { kraft, detail } = trying && trial ? trial : { kraft: cluster.kraft, detail: cluster.detail.kraft };
-  const { inputs, release, subject } = cluster.detail;
-  const own =
+  const { inputs, release, subject, blockedBy } = cluster.detail;
+  const inCluster =
     trying || stale
       ? []
       : problems.filter(
-          ({ area, detail: { span } }) =>
-            (area === 'kraft' || area === 'nodes') &&
-            (!span || inputs.some(({ file, doc }) => span.file === file && span.doc === doc)),
+          ({ detail: { span } }) => !span || inputs.some(({ file, doc }) => span.file === file && span.doc === doc),
         );
+  const own = inCluster.filter(({ area }) => area === 'kraft' || area === 'nodes');
   const warnings = own.filter(({ area, severity }) => area === 'kraft' && severity === 'warning');
   const unchecked = detail.prerequisites.some(({ state }) => state === 'unchecked');
   // What the switches decide is in the trial. All other errors still stand.
   const decided = new Set(cluster.detail.kraft.prerequisites.map(({ reason }) => reason));
-  const blockers = blockingProblems(inputs, problems).filter(({ message }) => !trying || !decided.has(message));
+  const blockers = kraftBlockers(cluster.detail, problems).filter(({ reason }) => !trying || !decided.has(reason));
   const verdict = kraftVerdict(cluster, { kraft, detail }, blockers.length);
   const blocker = kraft.released === 'refused' ? undefined : blockers[0];
-  const why = blocker ? { reason: blocker.message, span: blocker.detail.span } : detail.released;
-  const refused = kraft.released === 'refused' || blockers.some(({ severity }) => severity === 'error');
+  const why = blocker ?? detail.released;
+  const refused = kraft.released === 'refused' || blockers.some((one) => blockedBy.some((error) => error === one));
+  // An error that stops only a later component leaves the verdict true, but not reassuring.
+  const faulty = inCluster.some(({ severity, detail: { span } }) => severity === 'error' && span);
 
   return (
     <>
       <Answer
-        tone={refused ? 'error' : blocker || warnings.length > 0 ? 'warning' : unchecked ? 'info' : 'ok'}
+        tone={refused ? 'error' : blocker || faulty || warnings.length > 0 ? 'warning' : unchecked ? 'info' : 'ok'}
         detail={
           <>
-            <Derived why={why} className="kraft-reason">
+            <Derived why={why} className="derived-sentence">
               <Message text={why.reason} />
             </Derived>{' '}
             {release.assumed && (
@@ -114,7 +115,7 @@ export default function KraftPreview({ report }: PreviewProps): ReactNode {
     <ClusterPicker
       clusters={report.clusters}
       badge={({ kraft: { released }, detail }) => {
-        const blocked = released === 'refused' || blockingProblems(detail.inputs, report.problems).length > 0;
+        const blocked = released === 'refused' || kraftBlockers(detail, report.problems).length > 0;
         return (
           <Chip tone={blocked ? 'error' : 'neutral'}>
             {MODE_NAMES[released]}

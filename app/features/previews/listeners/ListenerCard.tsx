@@ -102,6 +102,7 @@ export function ListenerCard(props: ListenerCardProps): ReactNode {
     switcher.current?.closest('.listener')?.scrollIntoView({ block: 'start' });
   }, [opening, view]);
   const Pane = view === 'generate' ? GeneratePane : PathPane;
+  const [blocker] = cluster.detail.blockedBy;
   const auth = detail.authentication;
   const security =
     auth === 'tls' && detail.tls ? ['mutual TLS'] : [detail.tls ? 'TLS' : 'no TLS', ...(auth ? [auth] : [])];
@@ -113,6 +114,11 @@ export function ListenerCard(props: ListenerCardProps): ReactNode {
       meta={
         <>
           <Chip>{type || 'no type'}</Chip>
+          {blocker && (
+            <Derived why={blocker}>
+              <Chip tone="error">blocked</Chip>
+            </Derived>
+          )}
           <Derived why={{ reason: 'The port that the brokers listen on.', span: detail.span }}>
             {[`port ${detail.port ?? 'unknown'}`, ...security].join(' · ')}
           </Derived>

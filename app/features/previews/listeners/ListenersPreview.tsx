@@ -17,6 +17,7 @@ import { useRevealedIndex } from '../../../session/revealedSubject.ts';
 import { showPreview } from '../../../session/view.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Card } from '../../../ui/Card.tsx';
+import { Chip } from '../../../ui/Chip.tsx';
 import { useStale } from '../../../ui/stale.ts';
 import { EmptyState } from '../../../widgets/EmptyState.tsx';
 import { HeadlineAnswer, UnreadNote } from '../../../widgets/HeadlineAnswer.tsx';
@@ -64,11 +65,7 @@ function ClusterListeners({ cluster, report }: { cluster: Cluster; report: Repor
 
   return (
     <>
-      <HeadlineAnswer
-        headline={headline}
-        detail={refused ? detail.kraft.released.reason : detail.fragment && assumed}
-        actions={refused && checklist}
-      />
+      <HeadlineAnswer headline={headline} detail={detail.fragment && assumed} actions={refused && checklist} />
       <div className="cluster-bar">
         <NodeLine cluster={cluster} />
         <RowMarks subject={detail.subject} />
@@ -120,7 +117,13 @@ export default function ListenersPreview({ report }: PreviewProps): ReactNode {
   return (
     <ClusterPicker
       clusters={report.clusters}
-      badge={({ listeners }) => <span className="caption">{plural(listeners.length, 'listener')}</span>}
+      badge={({ listeners, detail }) =>
+        detail.blockedBy.length > 0 ? (
+          <Chip tone="error">blocked</Chip>
+        ) : (
+          <span className="caption">{plural(listeners.length, 'listener')}</span>
+        )
+      }
     >
       {(cluster) => <ClusterListeners cluster={cluster} report={report} />}
     </ClusterPicker>

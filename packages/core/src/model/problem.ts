@@ -18,6 +18,12 @@ export type Area =
 /** error: something refuses it. warning: accepted, but not what its author meant. info: worth knowing. */
 export type Severity = 'error' | 'warning' | 'info';
 
+/**
+ * What an error keeps from being made. `cluster`: the brokers, their addresses and all that follows them.
+ * `entity-operator`: only the Topic and User Operators, so the brokers run, but no topic or user is served.
+ */
+export type Blocked = 'cluster' | 'entity-operator';
+
 export interface Fix {
   title: string;
   /** It keeps the author's meaning, so it may be applied in bulk. */
@@ -67,5 +73,7 @@ export interface Finding {
   readonly about: string;
   /** The subject of the listener that a route or Gateway leads to, scoped to the file of its Kafka. */
   readonly concerns?: string;
+  /** It counts only for an error that lies in a Kafka, in a pool that it uses, or in its operator's Deployment. */
+  readonly blocks?: Blocked;
   readonly fixes: readonly DocumentFix[];
 }

@@ -1,7 +1,7 @@
 import type { Edits } from '../source/edit.ts';
 import { Field } from '../source/field.ts';
 import type { Span } from '../source/span.ts';
-import type { Area, DocumentFix, Finding, Severity } from './problem.ts';
+import type { Area, Blocked, DocumentFix, Finding, Severity } from './problem.ts';
 import type { Settings } from './workspace.ts';
 
 /** One file's text, or several files. */
@@ -16,6 +16,8 @@ export interface RuleEntry {
   readonly title: string;
   /** What goes wrong, and the way out, in a sentence or three. */
   readonly explanation: string;
+  /** What its errors keep from being made. The cluster that they lie in lists them in `detail.blockedBy`. */
+  readonly blocks?: Blocked;
   /** Its bad example gets a fix. The shared test holds the rule to this, either way. */
   readonly fixable?: true;
   /**
@@ -27,6 +29,8 @@ export interface RuleEntry {
 
 export interface FindingOptions {
   readonly severity?: Severity;
+  /** Where that differs from the rule's. Null: nothing, as for a component that is made after the others. */
+  readonly blocks?: Blocked | null;
   /** Those that could not be made are left out. */
   readonly fixes?: readonly (DocumentFix | undefined)[];
   /** A narrower place than the field's own span, such as its key. */
@@ -50,6 +54,7 @@ export function defineRule(entry: RuleEntry): Rule {
       message,
       span: options.span ?? (where instanceof Field ? where.span : where),
       about: options.about ?? (where instanceof Field ? where.identity : ''),
+      blocks: options.blocks === null ? undefined : (options.blocks ?? entry.blocks),
       fixes: options.fixes?.filter((fix) => fix !== undefined) ?? [],
     }),
   };

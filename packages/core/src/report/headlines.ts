@@ -10,12 +10,14 @@ import { problemSubject, type ReportItem, type Summary } from '../model/item.ts'
 import type { Area, Problem } from '../model/problem.ts';
 import { plainSubject, scopeOf } from '../model/subject.ts';
 import { describeUnread } from '../model/unread.ts';
-import { type DocumentRef, isWithin } from '../source/span.ts';
+import { type DocumentRef, isWithin, type Why } from '../source/span.ts';
 import type { Report } from './types.ts';
 
 export interface Headline extends Summary {
   /** What the sentence leaves out. */
   readonly caveat: string | null;
+  /** The first cause, where the sentence says that something is blocked. */
+  readonly blocker?: Why;
 }
 
 /** Says what no preview can cover. */
@@ -99,11 +101,14 @@ export function listenersHeadline(report: Report, cluster: Cluster): Headline {
       caveat: null,
     };
   }
-  if (cluster.kraft.released === 'refused') {
-    return headline(
-      'error',
-      `Strimzi ${cluster.strimzi} refuses ${code(name)}, so none of these addresses would exist.`,
-    );
+  const [blocker] = detail.blockedBy;
+  if (blocker) {
+    const errors = `${plural(detail.blockedBy.length, 'error')} ${agree(detail.blockedBy, 'blocks', 'block')}`;
+    const refusal =
+      cluster.kraft.released === 'refused'
+        ? `Strimzi ${cluster.strimzi} refuses ${code(name)}, so none of these addresses would exist.`
+        : `${errors} ${detail.fragment ? 'this fragment' : code(name)}, so these addresses hold only once ${agree(detail.blockedBy, 'it is', 'they are')} mended.`;
+    return { ...headline('error', refusal), blocker };
   }
   const [first] = listeners;
   if (!first) return headline('info', `${who} has no listeners.`);

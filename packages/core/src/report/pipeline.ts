@@ -3,7 +3,7 @@ import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
-import { clusterModels, resolveClusters } from '../domains/kafka/cluster/resolve.ts';
+import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
@@ -15,6 +15,7 @@ import type { Finding } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
+import { resolveBlockedClusters } from './blockers.ts';
 import { collectProblems } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
@@ -51,8 +52,10 @@ function capped(findings: readonly Finding[]): readonly Finding[] {
   return [limitReached.at(null, message), ...bySeverity(findings).slice(0, LIMITS.problems)];
 }
 
-const RESOLVERS: { [Name in Section]: (index: WorkspaceIndex, earlier: Sections) => Resolved<ItemOf<Name>> } = {
-  clusters: resolveClusters,
+type Resolver<Item> = (index: WorkspaceIndex, earlier: Sections, found: readonly Finding[]) => Resolved<Item>;
+
+const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
+  clusters: (index, _, found) => resolveBlockedClusters(index, found),
   secrets: resolveSecrets,
   sidecars: resolveSidecars,
   pods: (index, { sidecars }) => resolvePods(index, sidecars),
@@ -81,7 +84,7 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
   for (const [part, check] of Object.entries(CHECKS)) guarded(part, () => ({ items: [], findings: check(index) }));
   const done = mapSections(() => []);
   const sections = mapSections((name) => {
-    const items = guarded(SECTION_TITLES[name], () => RESOLVERS[name](index, done));
+    const items = guarded(SECTION_TITLES[name], () => RESOLVERS[name](index, done, findings));
     Object.assign(done, { [name]: items });
     return distinguishNamesakes(items);
   });

@@ -62,6 +62,10 @@ function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): P
   return locate(finding, doc, file.layout.lines[span.doc] ?? 1, span.doc === file.docs.length - 1);
 }
 
+/** No comment suppresses it. */
+export const isReported = (finding: Finding, files: ReadonlyMap<string, SourceFile>): boolean =>
+  positionOf(finding, files) !== null;
+
 /** Fixes count from the start of their files, so they hold while the documents that they edit have not moved. */
 const offsetsOf = ({ fixes }: Finding, layout: Layout): number[] =>
   flatMap(fixes, ({ edits }) => edits).map((edit) => {

@@ -1,12 +1,12 @@
 import {
   absentValue,
   type BrokerAddress,
-  blockingProblems,
   brokersNamed,
   type Cluster,
   type ClusterNode,
   groupBy,
   ID_SOURCES,
+  kraftBlockers,
   kraftVerdict,
   type Listener,
   listenersHeadline,
@@ -21,6 +21,8 @@ import { paint } from '../../terminal.ts';
 import { type Cell, entry, section, table, warningOf } from './layout.ts';
 
 const PREREQUISITES = { met: ['yes', 'green'], unmet: ['no ', 'red'], unchecked: ['?  ', 'dim'] } as const;
+
+const BLOCKERS_SHOWN = 3;
 
 const shown = (value: string | number | null, detail: ValueDetail): string =>
   value === null
@@ -57,7 +59,8 @@ function listenerEntry(cluster: Cluster, { name, type, bootstrap, brokers, detai
   const address = `${shown(bootstrap.host, detail.bootstrapHost)}:${shown(bootstrap.port, detail.bootstrapPort)}`;
   const unused = detail.unusedOverrides.map(({ id }) => id);
   const header = ['BROKER', 'POOL', 'HOST', 'PORT', 'HOST FROM', 'PORT FROM', 'SERVICE', ''];
-  const answer = `${type}, ${plural(brokers.length, 'broker')}${idsOf(cluster.nodes)}`;
+  const blocked = cluster.detail.blockedBy.length > 0 ? ', blocked' : '';
+  const answer = `${type}, ${plural(brokers.length, 'broker')}${idsOf(cluster.nodes)}${blocked}`;
   return entry(`${cluster.namespace}/${cluster.name} ${name}`, answer, [
     paint(`Bootstrap ${address}, Service ${detail.bootstrapService}`),
     ...(brokers.length > 0 ? table(header, brokers.map(brokerRow)) : []),
@@ -76,10 +79,14 @@ export const listenersSection = (report: Report): string[] =>
 
 function kraftEntry(cluster: Cluster, problems: readonly Problem[]): string[] {
   const { namespace, name, kraft, detail } = cluster;
-  const blockers = blockingProblems(detail.inputs, problems);
+  const blockers = kraftBlockers(detail, problems);
   const inputs = `${kraft.gate ? '+' : '-'}UseKRaft, annotation ${kraft.annotation ?? 'missing'}`;
   return entry(`${namespace}/${name}`, kraftVerdict(cluster, { kraft, detail: detail.kraft }, blockers.length), [
     paint(`As released: ${detail.kraft.released.reason}`),
+    ...blockers
+      .filter(({ reason }) => reason !== detail.kraft.released.reason)
+      .slice(0, BLOCKERS_SHOWN)
+      .map(({ reason }) => paint(`Blocked: ${reason}`, 'red')),
     paint(`As designed: ${MODE_NAMES[kraft.designed]} (${inputs})`),
     ...detail.kraft.prerequisites.map(({ state, label }) => {
       const [word, style] = PREREQUISITES[state];

@@ -33,10 +33,10 @@ export const entry = (name: string, answer: string, evidence: readonly string[] 
 const TONES = { error: 'red', warning: 'yellow', info: 'dim' } as const;
 
 /** The studio's headline, where it says more than that all is well. It goes first in a section, as an entry. */
-export const warningOf = ({ tone, sentence, caveat }: Headline): string[][] =>
+export const warningOf = ({ tone, sentence, caveat, blocker }: Headline): string[][] =>
   tone === 'ok' || (tone === 'info' && !caveat)
     ? []
-    : [[paint(caveat ? `${sentence} ${caveat}` : sentence, TONES[tone])]];
+    : [[paint([sentence, blocker?.reason, caveat].filter(Boolean).join(' '), TONES[tone])]];
 
 /** Nothing at all where there are no entries. */
 export function section(title: string, entries: readonly (readonly string[])[]): string[] {

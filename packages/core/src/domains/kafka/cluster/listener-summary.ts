@@ -107,7 +107,7 @@ export function listenerMarkdown(cluster: Cluster, listener: Listener): string {
   const rows = cellsOf(cluster, listener).map((row) =>
     line(row.map(({ text, literal }) => (literal ? markdownCode(text) : markdownText(text)))),
   );
-  const title = `Listener ${markdownCode(listener.name)} (${markdownCode(listener.type)}) of ${markdownCode(`${cluster.namespace}/${cluster.name}`)}, on Strimzi ${cluster.strimzi}`;
+  const title = `Listener ${markdownCode(listener.name)} (${markdownCode(listener.type)}) of ${markdownCode(`${cluster.namespace}/${cluster.name}`)}, on Strimzi ${cluster.strimzi}${cluster.detail.blockedBy.length > 0 ? ', once the errors that block the cluster are mended' : ''}`;
   return `${title}\n\n${line(HEADERS)}${line(HEADERS.map(() => '---'))}${rows.join('')}`;
 }
 

@@ -123,6 +123,8 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
         release: why,
         kraft: decision.detail,
         pools: plan.nodes.pools,
+        blockedBy: [],
+        entityOperatorBlockedBy: [],
       },
     },
     facts,

@@ -19,6 +19,7 @@ export const unsupportedKafka = defineRule({
   code: 'unsupported-kafka-version',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The release does not run this Kafka version',
   explanation:
     'Each Strimzi release runs a few Kafka versions, and its operator refuses any other text, also another patch level or a short form such as `4.2`. Where the release is only assumed, it is a note that yours is probably a different one. For a vendor’s build that runs other versions, suppress it with a comment.',
@@ -29,6 +30,7 @@ export const unknownRunningKafka = defineRule({
   code: 'unknown-running-kafka-version',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The release cannot upgrade from the Kafka version that runs',
   explanation:
     'To raise Kafka, the operator must know the version in `status.kafkaVersion`. 0.46 does not know 3.9.1, and 0.46 to 0.51 do not know 3.9.2. Go down to 3.9.0 before you leave 0.45.',
@@ -43,6 +45,7 @@ export const invalidMetadataVersion = defineRule({
   code: 'invalid-metadata-version',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The release does not take this metadata version',
   explanation:
     '`metadataVersion` is one of Kafka’s metadata versions, such as `3.9-IV0` or `"3.9"`. The oldest is 3.3-IV0, and from Strimzi 0.46 it is 3.3-IV3.',
@@ -65,6 +68,7 @@ export const jbodNeedsMetadataVersion = defineRule({
   code: 'jbod-needs-metadata-version',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'Several volumes need a later metadata version',
   explanation: 'On KRaft, more than one `jbod` volume needs metadata version 3.7 or later, whatever the Kafka version.',
   fixable: true,
@@ -75,6 +79,7 @@ export const watchedNamespaceDisabled = defineRule({
   code: 'watched-namespace-disabled',
   area: 'kraft',
   severity: 'error',
+  blocks: 'entity-operator',
   title: 'The Entity Operator may not watch another namespace',
   explanation:
     'From 1.0.1 a `watchedNamespace` other than the Kafka’s own needs `STRIMZI_ENTITY_OPERATOR_WATCHED_NAMESPACE_ENABLED=true` on the Cluster Operator. Without it the Entity Operator is deleted, so no user gets a Secret. It is a warning where the files do not give that variable or the Kafka’s namespace.',

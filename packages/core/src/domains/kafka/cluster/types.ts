@@ -22,4 +22,17 @@ export interface ClusterDetail extends ItemDetail {
   readonly release: Why & { readonly assumed: boolean };
   readonly kraft: KraftDetail;
   readonly pools: readonly PoolSummary[];
+  /**
+   * The errors that keep the cluster from running as written. While there is one, its addresses are not facts.
+   * The report's clusters have them, and so do the `earlier` sections that a domain is given. A `ClusterModel` does not.
+   */
+  readonly blockedBy: readonly Blocker[];
+  /** Those, and then the errors that stop only its Topic and User Operators. */
+  readonly entityOperatorBlockedBy: readonly Blocker[];
+}
+
+/** A problem's message and place. */
+export interface Blocker extends Why {
+  /** Null for a refusal that only the KRaft checklist states. */
+  readonly code: string | null;
 }

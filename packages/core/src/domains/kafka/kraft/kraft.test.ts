@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { documents, kafka, operator, pool, ZOOKEEPER } from '../../../model/samples.ts';
 import { codesOf, fixed, problemOf, study } from '../../../testing/index.ts';
-import { blockingProblems, kraftVerdict } from './summary.ts';
+import { kraftBlockers, kraftVerdict } from './summary.ts';
 
 const version = 'v1beta2';
 const cluster = (annotations, rest = '') => documents(kafka({ version, annotations }) + rest, pool({ version }));
@@ -190,6 +190,6 @@ test.each([
     clusters: [one],
     problems,
   } = study(cluster(mode('enabled'), rest), { strimzi }).report;
-  const blockers = blockingProblems(one.detail.inputs, problems);
+  const blockers = kraftBlockers(one.detail, problems);
   expect(kraftVerdict(one, { kraft: one.kraft, detail: one.detail.kraft }, blockers.length)).toBe(verdict);
 });

@@ -15,6 +15,7 @@ export const malformedGates = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The feature gates cannot be read',
   explanation:
     'Each gate is `+` or `-` and a name, with commas between them, and none may be named twice. Otherwise the operator does not start, so no cluster is operated.',
@@ -26,6 +27,7 @@ export const unknownGate = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The release does not know a feature gate',
   explanation:
     'A gate is removed a few releases after its feature becomes the default. An operator that is given a name it does not know does not start, whatever the sign.',
@@ -37,6 +39,7 @@ export const gateNeedsPools = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: '`UseKRaft` is on and `KafkaNodePools` is off',
   explanation: 'The operator refuses to start with this pair, defaults included. ZooKeeper clusters stop too.',
   example: { bad: operator('0.38.0', '+UseKRaft'), good: operator('0.38.0', '+UseKRaft,+KafkaNodePools') },
@@ -47,6 +50,7 @@ export const annotationWithoutGate = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'warning',
+  blocks: 'cluster',
   title: 'The cluster asks for KRaft, and the gate is off',
   explanation:
     'Up to 0.39 the operator ignores the annotation and runs ZooKeeper. On 0.40 and 0.41 it refuses the cluster. Turn `UseKRaft` on, or upgrade.',
@@ -61,6 +65,7 @@ export const missingKraftAnnotation = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A KRaft cluster lacks `strimzi.io/kraft: enabled`',
   explanation:
     'Up to 0.47 a cluster without the annotation is taken for a ZooKeeper one, and fails. Add it before the cluster is created. A cluster that runs on ZooKeeper must migrate instead.',
@@ -72,6 +77,7 @@ export const missingPoolsAnnotation = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A KRaft cluster lacks `strimzi.io/node-pools: enabled`',
   explanation: 'KRaft needs node pools, and up to 0.47 the operator reads them only where this annotation says so.',
   example: { bad: kraft({ 'strimzi.io/kraft': 'enabled' }), good: kraft(KRAFT_ON), settings: { strimzi: '0.45' } },
@@ -82,6 +88,7 @@ export const kraftValue = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'warning',
+  blocks: 'cluster',
   title: '`strimzi.io/kraft` does not do what it says',
   explanation:
     'The operator knows `enabled`, `disabled` and, from 0.40, `migration` and `rollback`. Up to 0.45 any other value means ZooKeeper. 0.46 and 0.47 refuse all but `enabled`. From 0.48 the annotation is not read, and every cluster runs KRaft. Where `status.kafkaMetadataState` is given, only the values that lead on from that state have an effect.',
@@ -97,6 +104,7 @@ export const controllerWithZooKeeper = defineRule({
   fixable: true,
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A ZooKeeper cluster has a controller pool',
   explanation:
     'The operator refuses a pool with the controller role, even an empty one, unless the cluster runs KRaft or is migrating. Add the pool and `strimzi.io/kraft: migration` in one change.',
@@ -107,6 +115,7 @@ export const incompleteZooKeeper = defineRule({
   code: 'incomplete-zookeeper-cluster',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A ZooKeeper cluster lacks what it needs',
   explanation:
     'A cluster that runs on ZooKeeper, or migrates from it, needs `spec.zookeeper`. Without node pools it also needs `spec.kafka.replicas` and `spec.kafka.storage`.',
@@ -120,6 +129,7 @@ export const zooKeeperRemoved = defineRule({
   code: 'zookeeper-removed',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'This release cannot run ZooKeeper',
   explanation:
     'From 0.46 every cluster runs KRaft. Migrate while the operator is on 0.45, and upgrade afterwards. Setting `enabled` on a cluster that runs on ZooKeeper does not migrate it.',
@@ -130,6 +140,7 @@ export const unfinishedMigration = defineRule({
   code: 'unfinished-migration',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The cluster has not finished its migration',
   explanation:
     '0.46 to 0.51 refuse a cluster whose `status.kafkaMetadataState` is not `KRaft`, whatever its annotation says. Later releases no longer check, so there it is a warning. Finish the migration while the operator is on 0.45.',
@@ -155,6 +166,7 @@ export const kraftUnsupported = defineRule({
   code: 'unsupported-in-kraft',
   area: 'kraft',
   severity: 'error',
+  blocks: 'cluster',
   title: 'KRaft cannot do this on this release',
   explanation:
     'Several `jbod` volumes need Strimzi 0.41 and Kafka 3.7. The Topic Operator needs the `UnidirectionalTopicOperator` gate while that exists. A migration needs Kafka 3.7, with metadata, protocol and message format versions that agree.',

@@ -1,6 +1,6 @@
 import { code, plural } from '../../../base/words.ts';
 import type { Problem } from '../../../model/problem.ts';
-import type { DocumentRef } from '../../../source/span.ts';
+import type { DocumentRef, Why } from '../../../source/span.ts';
 import type { DesignedMode, Kraft, KraftDetail, ReleasedMode } from './types.ts';
 
 export const MODE_NAMES: Readonly<Record<DesignedMode | ReleasedMode, string>> = {
@@ -14,16 +14,22 @@ export const MODE_NAMES: Readonly<Record<DesignedMode | ReleasedMode, string>> =
 /** While the release is only assumed these are notes, but that release would still refuse the cluster. */
 const REFUSALS: readonly string[] = ['unsupported-kafka-version', 'unknown-running-kafka-version'];
 
-/** The problems that keep a cluster from running as written. `inputs` are its Kafka, its pools and its operator. */
-export function blockingProblems(inputs: readonly DocumentRef[], problems: readonly Problem[]): Problem[] {
-  const own = new Set(inputs.map(({ file, doc }) => `${doc}:${file}`));
-  return problems.filter(
-    ({ severity, code, detail: { span } }) =>
-      (severity === 'error' || REFUSALS.includes(code)) && span !== null && own.has(`${span.doc}:${span.file}`),
-  );
+interface Blockable {
+  readonly inputs: readonly DocumentRef[];
+  readonly blockedBy: readonly Why[];
 }
 
-/** The outcome in one sentence. `blockers` counts the cluster's `blockingProblems`, which make it conditional. */
+/** What keeps a cluster from running on the release that it is judged by, even if that is only assumed. */
+export function kraftBlockers({ inputs, blockedBy }: Blockable, problems: readonly Problem[]): Why[] {
+  const isOwn = (span: DocumentRef | null): boolean =>
+    inputs.some(({ file, doc }) => span?.file === file && span.doc === doc);
+  const notes = problems.filter(
+    ({ severity, code, detail }) => severity === 'info' && REFUSALS.includes(code) && isOwn(detail.span),
+  );
+  return [...blockedBy, ...notes.map(({ message, detail }) => ({ reason: message, span: detail.span }))];
+}
+
+/** The outcome in one sentence. `blockers` counts the cluster's `kraftBlockers`, which make it conditional. */
 export function kraftVerdict(
   { strimzi, name }: { strimzi: string; name: string },
   { kraft, detail }: { kraft: Kraft; detail: KraftDetail },

@@ -27,6 +27,7 @@ export const duplicateName = defineRule({
   code: 'duplicate-listener-name',
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'Two listeners have one name',
   explanation: 'The operator refuses the cluster. Rename one of them.',
   example: {
@@ -40,6 +41,7 @@ export const portTaken = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A listener’s port is in use',
   explanation: 'Each listener needs a port of its own, and Strimzi keeps 9404 for metrics and 9999 for JMX.',
   example: { bad: listener('internal', [], { port: 9404 }), good: listener('internal') },
@@ -50,6 +52,7 @@ export const needsTls = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The listener needs `tls: true`',
   explanation:
     'The types `route` and `ingress`, authentication of type `tls`, and `brokerCertChainAndKey` work only with TLS on.',
@@ -60,6 +63,7 @@ export const incomplete = defineRule({
   code: 'incomplete-listener',
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The listener lacks a field that the operator needs',
   explanation:
     '`ingress` and `tlsroute` need `bootstrap.host`, and `tlsroute` also needs `parentRefs`. `brokerCertChainAndKey` needs a `secretName`, a `certificate` and a `key` that are not empty.',
@@ -74,6 +78,7 @@ export const wrongType = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A field does not belong to this listener type',
   explanation:
     'The operator refuses the cluster, whatever the value. `host` and `hostTemplate` name a Route, Ingress or TLSRoute. To change what other types tell clients, use `advertisedHost` or its template, and `alternativeNames` for the bootstrap.',
@@ -88,6 +93,7 @@ export const brokerWithoutHost = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A broker has no host',
   explanation:
     '`ingress` and `tlsroute` need a `hostTemplate`, or a `host` in the first `brokers[]` entry of every broker. Advertised hosts are no substitute. Where the node IDs are only assumed, this is a note.',
@@ -166,6 +172,7 @@ export const invalidHost = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A host is not a name',
   explanation:
     'A host is an IP address or a DNS name, with no port and no `_`. Templates know only `{nodeId}` and `{nodePodName}`, and per-broker values are never filled in. On `internal` and `cluster-ip` without TLS no certificate holds the host, so this is a warning.',
@@ -217,6 +224,7 @@ export const badFormula = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'The port formula cannot be worked out',
   explanation:
     'A formula has numbers, `{nodeId}`, `+`, `-`, `*` and round brackets, and nothing else. The operator stops as soon as a broker needs it. While every broker has an `advertisedPort`, this is a note.',
@@ -253,6 +261,7 @@ export const nodePortTaken = defineRule({
   fixable: true,
   area: 'listener',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A node port is used twice',
   explanation: 'Kubernetes gives each node port to one Service, and refuses the second.',
   example: { bad: nodePorts(32000), good: nodePorts(32001) },

@@ -9,6 +9,7 @@ export const noPools = defineRule({
   code: 'no-node-pools',
   area: 'nodes',
   severity: 'warning',
+  blocks: 'cluster',
   title: 'The cluster has no node pool',
   explanation:
     'A pool belongs to the Kafka in its own namespace that its `strimzi.io/cluster` label names. Where no pool is open at all, they are probably in another file, and the node IDs are assumed. Where others are open, this is an error.',
@@ -19,6 +20,7 @@ export const missingRole = defineRule({
   code: 'missing-node-role',
   area: 'nodes',
   severity: 'error',
+  blocks: 'cluster',
   title: 'No node has a role that the cluster needs',
   explanation:
     'Every pool needs a role. Every cluster needs a broker, and a KRaft cluster also needs a controller, in a pool with at least one replica.',
@@ -64,6 +66,7 @@ export const duplicateId = defineRule({
   code: 'duplicate-node-id',
   area: 'nodes',
   severity: 'error',
+  blocks: 'cluster',
   title: 'A node ID is observed twice',
   explanation:
     'The operator refuses a cluster in whose `status.nodeIds` one ID appears twice. The pools were probably exported at different times, or copied. Export them again, or delete the copied `status`.',

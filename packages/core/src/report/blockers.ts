@@ -1,0 +1,54 @@
+/** Gives each cluster the errors, from any domain, that keep it from running. */
+import { flatMap, groupBy } from '../base/collections.ts';
+import { memoize } from '../base/memo.ts';
+import { type ClusterModel, clusterModels, resolveClusters } from '../domains/kafka/cluster/resolve.ts';
+import type { Blocker, Cluster } from '../domains/kafka/cluster/types.ts';
+import type { Resolved } from '../model/item.ts';
+import type { Finding } from '../model/problem.ts';
+import type { DocumentRef } from '../source/span.ts';
+import type { WorkspaceIndex } from '../workspace/index.ts';
+import type { Resource } from '../workspace/resources.ts';
+import { isReported } from './problems.ts';
+
+const keyOf = ({ file, doc }: DocumentRef): string => `${doc} ${file}`;
+
+/** kubectl or the API server turns the resource away, whichever rule says so. */
+const refusesResource = ({ area }: Finding): boolean => area === 'schema' || area === 'yaml';
+
+/** A `List` holds several resources in one document. */
+function liesIn({ doc, root: { node } }: Resource, { span }: Finding): boolean {
+  if (!span || !node || node === doc.root || (node.kind === 'map' && node.synthetic)) return true;
+  return span.start >= node.start && span.start < node.end;
+}
+
+const toBlocker = ({ code, message, span }: Finding): Blocker => ({ code, reason: message, span });
+
+const withBlockers = memoize((cluster: Cluster, findings: readonly Finding[]): Cluster => {
+  const isPartial = ({ blocks }: Finding): boolean => blocks === 'entity-operator';
+  const blockedBy = findings.filter((finding) => !isPartial(finding)).map(toBlocker);
+  if (blockedBy.length === 0 && cluster.kraft.released === 'refused')
+    blockedBy.push({ code: null, ...cluster.detail.kraft.released });
+  const entityOperatorBlockedBy = [...blockedBy, ...findings.filter(isPartial).map(toBlocker)];
+  if (entityOperatorBlockedBy.length === 0) return cluster;
+  return { ...cluster, detail: { ...cluster.detail, blockedBy, entityOperatorBlockedBy } };
+});
+
+function blockingOf({ facts, pools }: ClusterModel, byDocument: ReadonlyMap<string, readonly Finding[]>): Finding[] {
+  const own = [facts.kafka, ...pools.map((pool) => pool.resource)];
+  const within = (resource: Resource): Finding[] =>
+    (byDocument.get(keyOf(resource.doc)) ?? []).filter((finding) => liesIn(resource, finding));
+  const found = [...(facts.operator ? within(facts.operator.resource) : []), ...flatMap(own, within)];
+  // Namesakes that share a pool or an operator each report its fault.
+  return [...new Map(found.map((finding) => [`${finding.span?.start} ${finding.message}`, finding])).values()];
+}
+
+/** `earlier` holds what the checks that add no section have found. */
+export function resolveBlockedClusters(index: WorkspaceIndex, earlier: readonly Finding[]): Resolved<Cluster> {
+  const { findings } = resolveClusters(index);
+  const errors = [...earlier, ...findings].filter(
+    (one) => one.severity === 'error' && (one.blocks || refusesResource(one)) && isReported(one, index.files),
+  );
+  const byDocument = groupBy(errors, ({ span }) => (span ? keyOf(span) : ''));
+  const items = clusterModels(index).map((model) => withBlockers(model.cluster, blockingOf(model, byDocument)));
+  return { items, findings };
+}
