@@ -3,9 +3,13 @@
 export { type GenerateArgs, RECIPES } from './actions/recipes/table.ts';
 export { nearest } from './base/nearest.ts';
 export { queries, runQuery } from './queries.ts';
+export { renderChart } from './render/helm/index.ts';
+export { findUnlistedFiles, renderKustomization } from './render/kustomize/index.ts';
+export { renderersNeeded } from './render/needed.ts';
+export type { Renderers } from './render/types.ts';
 export type { Analysis } from './report/analysis.ts';
 export { RULES } from './report/catalog.ts';
-export { createEngine, type Engine } from './report/engine.ts';
+export { createEngine, createEngineWith, type Engine } from './report/engine.ts';
 export { compare } from './review/compare/index.ts';
 export { reviewMarkdown } from './review/markdown.ts';
 export { prepareReview } from './review/sides.ts';

@@ -1,7 +1,9 @@
 /** The public library. It has no DOM, Node API or I/O, and never throws or hangs on any text. */
 
+import type { Environment } from './model/environment.ts';
 import type { Workspace } from './model/workspace.ts';
 import { createEngine } from './report/engine.ts';
+import { listEnvironments, type RenderResult, renderResources } from './report/environments.ts';
 import type { Report } from './report/types.ts';
 
 export type { ResolvedSidecar, Sidecar } from './domains/injector/configs/types.ts';
@@ -11,12 +13,15 @@ export type { Kraft } from './domains/kafka/kraft/types.ts';
 export type { BrokerAddress, Listener, Source } from './domains/kafka/listeners/types.ts';
 export type { ClusterNode } from './domains/kafka/nodes/types.ts';
 export type { UserSecret } from './domains/secrets/types.ts';
+export type { Environment } from './model/environment.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';
 export type { Settings, Workspace } from './model/workspace.ts';
 export type { Report } from './report/types.ts';
 export { compare } from './review/compare/index.ts';
 export type { Change } from './review/types.ts';
 export type { TextEdit } from './source/span.ts';
+
+export type { RenderResult };
 
 export interface Analyzer {
   analyze(workspace: Workspace): Report;
@@ -34,4 +39,17 @@ export function analyze(workspace: Workspace): Report {
 export function createAnalyzer(): Analyzer {
   const engine = createEngine();
   return { analyze: (workspace) => engine.analyze(workspace).report };
+}
+
+/** The things that get deployed: those in the settings and in `.slipway.yaml`, then those found in the files. */
+export function findEnvironments(workspace: Workspace): Environment[] {
+  return listEnvironments(workspace);
+}
+
+/**
+ * What an environment deploys, as kubectl would read the output of `kustomize build` or `helm template`. Where that
+ * tool would refuse, there is an error in the area `render`, and `resources` holds what could still be made.
+ */
+export function render(workspace: Workspace, environment: Environment): RenderResult {
+  return renderResources(workspace, environment);
 }

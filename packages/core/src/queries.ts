@@ -12,6 +12,8 @@ import { redactSecrets } from './actions/redact/index.ts';
 import * as labels from './actions/secrets/queries.ts';
 import * as sidecars from './actions/sidecars/queries.ts';
 import { convertToV1 } from './actions/upgrade/convert-to-v1.ts';
+import type { ItemRef } from './model/item.ts';
+import type { Reach } from './model/output.ts';
 import type { RuleEntry } from './model/rule.ts';
 import type { Analysis } from './report/analysis.ts';
 import { RULES } from './report/catalog.ts';
@@ -46,11 +48,34 @@ export type QueryName = keyof Queries;
 export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]>[1];
 export type QueryResult<Name extends QueryName> = ReturnType<Queries[Name]>;
 
+/** These are about the files as they are written, or about all environments at once. */
+const ABOUT_THE_WORKSPACE: ReadonlySet<string> = new Set<QueryName>([
+  'explain',
+  'fixAll',
+  'prepareReview',
+  'reportOf',
+  'redactSecrets',
+  ...(Object.keys(assist) as QueryName[]),
+]);
+
+/** What any query's argument may hold beside its own keys. */
+export interface Routing {
+  /** Its environment is the one that is asked. */
+  readonly item?: ItemRef | null;
+  /** For a query that names no item. */
+  readonly environment?: string | null;
+  readonly reach?: Reach;
+}
+
 export function runQuery<Name extends QueryName>(
   analysis: Analysis,
   name: Name,
   args: QueryArgs<Name>,
 ): QueryResult<Name> {
   const query = queries[name] as (analysis: Analysis, args: unknown) => QueryResult<Name>;
-  return analysis.memo.run(() => query(analysis, args));
+  const { item, environment, reach } = (args ?? {}) as Routing;
+  const asked = ABOUT_THE_WORKSPACE.has(name)
+    ? analysis
+    : analysis.environment(item?.environment ?? environment ?? null, reach);
+  return asked.memo.run(() => asked.toSource(query(asked, args)));
 }

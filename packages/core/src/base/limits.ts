@@ -45,6 +45,7 @@ export const LIMITS = {
   packedChartBytes: 20_000_000,
   /** Schema problems of one resource that come with fixes. Later ones get theirs once these are gone. */
   fixesPerResource: 100,
+  environments: 1_000,
   problems: 20_000,
   /** A link's packed data. Chromium opens no address over 2 MiB. */
   linkCharacters: 2_000_000,

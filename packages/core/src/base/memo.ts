@@ -21,6 +21,11 @@ export class Memo {
     this.isTrial = trialOf !== undefined;
   }
 
+  /** An owner for results that belong to no document. A memo and its trials share it. */
+  get owner(): object {
+    return this.tables;
+  }
+
   /** The same results, for a "what if": it adds to them, but pushes none out. */
   trial(): Memo {
     return new Memo(this);

@@ -1,3 +1,6 @@
+/** Holds settings and environments for the team and for CI, at the top of a repository. */
+export const PROJECT_FILE = '.slipway.yaml';
+
 /** One thing that gets deployed. Its paths are the workspace's. */
 export type Environment = KustomizeEnvironment | ChartEnvironment | PlainEnvironment;
 

@@ -44,7 +44,7 @@ export const refOf = ({ file, doc }: DocumentRef): DocumentRef => ({ file, doc }
 /** What all items of a report have in common. */
 export interface ReportItem {
   readonly file: string;
-  readonly environment?: string | null;
+  readonly environment: string | null;
   readonly detail: ItemDetail;
   /** Parts that have subjects of their own. */
   readonly listeners?: readonly { readonly detail: { readonly subject: string } }[];
@@ -58,7 +58,7 @@ export interface ItemRef {
 }
 
 export const itemRef = ({ environment, detail }: ReportItem): ItemRef => ({
-  environment: environment ?? null,
+  environment,
   subject: withoutEnvironment(detail.subject),
 });
 
@@ -77,8 +77,8 @@ export function indexOfItem(items: readonly ReportItem[], { subject }: ItemRef):
 export const findItem = <Item extends ReportItem>(items: readonly Item[], ref: ItemRef): Item | undefined =>
   items[indexOfItem(items, ref)];
 
-export const problemSubject = (problem: Problem & { readonly environment?: string | null }): string =>
-  inEnvironment(buildSubject('problem', problem.detail.fingerprint), problem.environment ?? null);
+export const problemSubject = (problem: Problem): string =>
+  inEnvironment(buildSubject('problem', problem.detail.fingerprint), problem.environment);
 
 /** A copy of an item in which its subject, and those of its parts, have some of their scope replaced. */
 export function withItemScope<Item extends ReportItem>(item: Item, scope: Partial<Scope>): Item {

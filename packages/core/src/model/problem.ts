@@ -37,6 +37,8 @@ export interface Problem {
   severity: Severity;
   /** Plain text. Backticks mark quoted values. */
   message: string;
+  /** Null for plain files, and where every environment that reads the file has this problem. */
+  environment: string | null;
   file: string | null;
   line: number | null;
   column: number | null;
@@ -50,6 +52,8 @@ export interface Problem {
 export interface ProblemDetail {
   /** Names the problem by its code and what it is about, never by file or line. Unique in a report. */
   fingerprint: string;
+  /** Set where several environments have it: all of them. */
+  environments?: string[];
   span: Span | null;
   /** See `Finding`. */
   concerns?: string;

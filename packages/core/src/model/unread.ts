@@ -7,6 +7,7 @@ export const UNREAD_REASONS = {
   'not-text': 'not plain text',
   template: 'an unrendered template',
   patch: 'a patch that is not applied',
+  'not-rendered': 'could not be rendered',
   'not-yaml': 'not taken for YAML',
   unused: 'input to kustomize or Helm that is not rendered',
   unrecognized: 'no resource or sidecar config',

@@ -1,13 +1,13 @@
 import type { ChartEnvironment, KustomizeEnvironment } from '../model/environment.ts';
 import type { Finding } from '../model/problem.ts';
 import type { Field } from '../source/field.ts';
-import type { Span } from '../source/span.ts';
+import type { Span, TraceStep } from '../source/span.ts';
 import type { FileTree } from './file-tree.ts';
 
 /** Where a piece of rendered text came from. */
 export interface Origin {
   /** `literal`: a resource file or a template. `patch`: a patch or a field of a kustomization. `values`: Helm's values. */
-  readonly how: 'literal' | 'patch' | 'values' | 'computed';
+  readonly how: TraceStep['how'];
   /** What to select in the workspace. Null where the environment itself decided, as with a release name or `set`. */
   readonly span: Span | null;
   /** What decided it, where the span does not show that: "the release name", "`namePrefix`". */
@@ -62,4 +62,6 @@ export interface KustomizeRequest extends KustomizeEnvironment {
 export interface Renderers {
   readonly helm?: (tree: FileTree, request: ChartRequest) => Rendered;
   readonly kustomize?: (tree: FileTree, request: KustomizeRequest, helm: Renderers['helm']) => Rendered;
+  /** Comes with `kustomize`. */
+  readonly findUnlistedFiles?: (tree: FileTree) => Finding[];
 }

@@ -13,6 +13,9 @@ import * as labels from '../domains/secrets/rules.ts';
 import * as syntax from '../domains/syntax/rules.ts';
 import * as limits from '../model/limit-rules.ts';
 import type { Rule } from '../model/rule.ts';
+import * as helm from '../render/helm/rules.ts';
+import * as kustomize from '../render/kustomize/rules.ts';
+import * as render from '../render/rules.ts';
 import { badSetting } from '../workspace/settings.ts';
 
 const groups: readonly Readonly<Record<string, Rule>>[] = [
@@ -28,6 +31,9 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   // One line for each module that exports only rules.
   sidecars,
   pods,
+  render,
+  kustomize,
+  helm,
   limits,
   { badSetting },
 ];

@@ -11,12 +11,12 @@ import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
 import { distinguishNamesakes, type Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
-import type { Finding } from '../model/problem.ts';
+import type { Finding, Problem } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
 import { resolveBlockedClusters } from './blockers.ts';
-import { collectProblems } from './problems.ts';
+import { collectProblems, type LowerFix } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
 import { listUnread, listUnusedSupport } from './unread.ts';
@@ -38,6 +38,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
     broken: flatMap(index.docs, (doc) => (doc.fatal ? [spanOf(doc, doc.fatal)] : undefined)),
     unread: listUnread(index),
     unusedSupport: listUnusedSupport(index),
+    environments: [],
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),
@@ -46,10 +47,12 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
 }
 
 /** Past the limit, errors are kept before warnings, and warnings before notes. */
-function capped(findings: readonly Finding[]): readonly Finding[] {
-  if (findings.length <= LIMITS.problems) return findings;
+export function capped<Item extends Finding | Problem>(
+  items: readonly Item[],
+  toItems: (limit: Finding) => Item[],
+): Item[] {
   const message = `There are more than ${formatCount(LIMITS.problems)} problems, so the rest are not listed. Fix these first, or open fewer files.`;
-  return [limitReached.at(null, message), ...bySeverity(findings).slice(0, LIMITS.problems)];
+  return [...toItems(limitReached.at(null, message)), ...bySeverity(items).slice(0, LIMITS.problems)];
 }
 
 type Resolver<Item> = (index: WorkspaceIndex, earlier: Sections, found: readonly Finding[]) => Resolved<Item>;
@@ -69,7 +72,7 @@ const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Findin
 };
 
 /** Runs every domain. A fault in one costs only its own part of the report. */
-export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] = []): Report {
+export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] = [], lowerFix?: LowerFix): Report {
   let findings = [...earlier, ...index.settings.findings];
   function guarded<Item>(part: string, run: () => Resolved<Item>): Item[] {
     try {
@@ -89,7 +92,8 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
     return distinguishNamesakes(items);
   });
 
-  const problems = collectProblems(capped(findings), index.files, index.layout);
+  const listed = findings.length > LIMITS.problems ? capped(findings, (limit) => [limit]) : findings;
+  const problems = collectProblems(listed, index.files, index.layout, lowerFix);
   const complete = !problems.some(({ area }) => area === 'limit' || area === 'internal');
   return { reportVersion: 1, complete, ...sections, problems, detail: describe(index, sections) };
 }

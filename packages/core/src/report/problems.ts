@@ -19,7 +19,12 @@ const suppressionsIn = memoize(({ text }: Doc): ReadonlySet<string> | undefined 
   );
 });
 
-const isSuppressed = ({ area, code }: Finding, doc: Doc, line: number): boolean =>
+type Located = Pick<Finding, 'area' | 'code' | 'span'>;
+
+/** Gives a fix of rendered text as the edits that it comes to in the workspace. */
+export type LowerFix = (fix: DocumentFix) => Fix[];
+
+const isSuppressed = ({ area, code }: Located, doc: Doc, line: number): boolean =>
   area !== 'limit' && area !== 'internal' && suppressionsIn(doc)?.has(`${line} ${code}`) === true;
 
 const toFix = ({ title, safe, edits }: DocumentFix, layout: Layout): Fix => ({
@@ -35,10 +40,10 @@ function byPlace({ span: a }: Finding, { span: b }: Finding): number {
 
 type Position = Pick<Problem, 'line' | 'column' | 'endLine' | 'endColumn'>;
 
-const NOWHERE: Position = { line: null, column: null, endLine: null, endColumn: null };
+export const NOWHERE: Position = { line: null, column: null, endLine: null, endColumn: null };
 
 /** Null where a comment suppresses the finding. `first` is the line that its document starts on. */
-const locate = memoize((finding: Finding, doc: Doc, first: number, isLast: boolean): Position | null => {
+const locate = memoize((finding: Located, doc: Doc, first: number, isLast: boolean): Position | null => {
   const { span } = finding;
   if (!span) return NOWHERE;
   // The last line start of a document is the first of the next one.
@@ -54,7 +59,7 @@ const locate = memoize((finding: Finding, doc: Doc, first: number, isLast: boole
   };
 });
 
-function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): Position | null {
+export function positionAt(finding: Located, files: ReadonlyMap<string, SourceFile>): Position | null {
   const { span } = finding;
   const file = span && files.get(span.file);
   const doc = span && file?.docs[span.doc];
@@ -64,7 +69,7 @@ function positionOf(finding: Finding, files: ReadonlyMap<string, SourceFile>): P
 
 /** No comment suppresses it. */
 export const isReported = (finding: Finding, files: ReadonlyMap<string, SourceFile>): boolean =>
-  positionOf(finding, files) !== null;
+  positionAt(finding, files) !== null;
 
 /** Fixes count from the start of their files, so they hold while the documents that they edit have not moved. */
 const offsetsOf = ({ fixes }: Finding, layout: Layout): number[] =>
@@ -80,23 +85,30 @@ const problemSlot = memoize(
   (_: Finding, _position: Position, _repeat: number, _offsets: number[]): { problem?: Problem } => ({}),
 );
 
-function toProblem(finding: Finding, position: Position, repeats: Map<string, number>, layout: Layout): Problem {
+function toProblem(
+  finding: Finding,
+  position: Position,
+  repeats: Map<string, number>,
+  layout: Layout,
+  lowerFix?: LowerFix,
+): Problem {
   const { area, code, severity, message, span, concerns } = finding;
   const name = nameOf(finding);
   const repeat = repeats.get(name) ?? 0;
   repeats.set(name, repeat + 1);
-  const slot = problemSlot(finding, position, repeat, offsetsOf(finding, layout));
+  const slot = lowerFix ? {} : problemSlot(finding, position, repeat, offsetsOf(finding, layout));
   slot.problem ??= {
     area,
     code,
     severity,
     message,
+    environment: null,
     file: span?.file ?? null,
     line: position.line,
     column: position.column,
     endLine: position.endLine,
     endColumn: position.endColumn,
-    fixes: finding.fixes.map((fix) => toFix(fix, layout)),
+    fixes: finding.fixes.flatMap((fix) => lowerFix?.(fix) ?? toFix(fix, layout)),
     detail: { fingerprint: repeat === 0 ? name : `${name}#${repeat}`, span, ...(concerns && { concerns }) },
   };
   return slot.problem;
@@ -107,6 +119,7 @@ export function collectProblems(
   findings: readonly Finding[],
   files: ReadonlyMap<string, SourceFile>,
   layout: Layout,
+  lowerFix?: LowerFix,
 ): Problem[] {
   const problems: Problem[] = [];
   const repeats = new Map<string, number>();
@@ -116,8 +129,8 @@ export function collectProblems(
     seenHere =
       previous && byPlace(previous, finding) === 0 ? (seenHere ?? new Set<string>()).add(previous.message) : undefined;
     previous = finding;
-    const position = seenHere?.has(finding.message) ? null : positionOf(finding, files);
-    if (position) problems.push(toProblem(finding, position, repeats, layout));
+    const position = seenHere?.has(finding.message) ? null : positionAt(finding, files);
+    if (position) problems.push(toProblem(finding, position, repeats, layout, lowerFix));
   }
   return problems;
 }

@@ -1,25 +1,35 @@
-import type { ItemDetail } from '../model/item.ts';
+import type { ReportItem } from '../model/item.ts';
 import { plainSubject } from '../model/subject.ts';
 import type { DocumentRef, Span } from '../source/span.ts';
 import { itemsOf, mapSections } from './sections.ts';
 import type { Report } from './types.ts';
 
-interface Item {
-  readonly detail: ItemDetail;
-}
-
 const placeOf = ({ file, doc }: DocumentRef): string => `${doc}:${file}`;
 
-function keep<T extends Item>(previous: readonly T[], next: T[], broken: ReadonlyMap<string, Span>): T[] {
+/** Where environments fail to render. One that failed before too has no better result to fall back on. */
+type Failures = ReadonlyMap<string | null, { readonly span: Span; readonly isNew: boolean }>;
+
+function keep<T extends ReportItem>(
+  previous: readonly T[],
+  next: T[],
+  broken: ReadonlyMap<string, Span>,
+  failed: Failures,
+): T[] {
   const held = previous.flatMap((item) => {
-    const stale = item.detail.inputs.map((input) => broken.get(placeOf(input))).find(Boolean);
+    const failure = failed.get(item.environment);
+    if (failure && !failure.isNew && !item.detail.stale) return [];
+    const stale = failure?.span ?? item.detail.inputs.map((input) => broken.get(placeOf(input))).find(Boolean);
     return stale ? [{ ...item, detail: { ...item.detail, stale } }] : [];
   });
   if (held.length === 0) return next;
-  const homes = new Set(held.map(({ detail }) => `${placeOf(detail.span)}:${plainSubject(detail.subject)}`));
-  const fresh = next.filter(({ detail }) => {
+  const homes = new Set(
+    held.map(({ detail, environment }) => `${environment}:${placeOf(detail.span)}:${plainSubject(detail.subject)}`),
+  );
+  const replaced = new Set(held.map(({ environment }) => environment));
+  const fresh = next.filter(({ detail, environment }) => {
+    if (failed.has(environment)) return !replaced.has(environment);
     const home = placeOf(detail.span);
-    return !broken.has(home) && !homes.has(`${home}:${plainSubject(detail.subject)}`);
+    return !broken.has(home) && !homes.has(`${environment}:${home}:${plainSubject(detail.subject)}`);
   });
   return [...fresh, ...held].sort(({ detail: { span: a } }, { detail: { span: b } }) =>
     a.file === b.file ? a.doc - b.doc || a.start - b.start : a.file < b.file ? -1 : 1,
@@ -33,8 +43,14 @@ function keep<T extends Item>(previous: readonly T[], next: T[], broken: Readonl
 export function keepStale(previous: Report | null | undefined, next: Report): Report {
   if (!previous || next.detail.broken.length === 0) return next;
   const broken = new Map(next.detail.broken.map((span) => [placeOf(span), span]));
+  const sound = new Set(previous.detail.environments.flatMap(({ name, failure }) => (failure ? [] : name)));
+  const failed: Failures = new Map(
+    next.detail.environments.flatMap(({ name, failure }) =>
+      failure ? [[name, { span: failure, isNew: sound.has(name) }]] : [],
+    ),
+  );
   return {
     ...next,
-    ...mapSections((name) => keep(itemsOf(previous, name), itemsOf(next, name), broken)),
+    ...mapSections((name) => keep(itemsOf(previous, name), itemsOf(next, name), broken, failed)),
   };
 }

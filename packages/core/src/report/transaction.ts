@@ -1,4 +1,4 @@
-import { type Refusal, type Rewrite, refuse } from '../model/output.ts';
+import { type Lowered, type Refusal, type Rewrite, refuse } from '../model/output.ts';
 import { applyEdits, editsBetween } from '../source/apply.ts';
 import type { Edits } from '../source/edit.ts';
 import type { TextEdit } from '../source/span.ts';
@@ -9,11 +9,14 @@ export const NOT_EDITABLE: Refusal = refuse(
 );
 
 /** Ends a transaction, with a reason for the user. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  sharedWith?: string[];
+}
 
 /** A change in several steps. Each sees the workspace as the one before left it, so steps may touch the same lines. */
 export class Transaction {
   readonly notes: string[] = [];
+  private readonly sharedWith = new Set<string>();
   private readonly start: Analysis;
   private latest: Analysis;
   private files: Record<string, string>;
@@ -39,19 +42,29 @@ export class Transaction {
   /** Makes operations on the fields of `analysis`. Throws `Refused`, and changes nothing, if they cannot be made. */
   edit(operations: Edits, reason: string = NOT_EDITABLE.reason): void {
     if (!operations) throw new Refused(reason);
-    const lowered = this.analysis.lower(operations);
-    if (!lowered.ok) throw new Refused(lowered.reason);
-    this.notes.push(...lowered.notes);
-    this.apply(lowered.edits);
+    this.take(this.analysis.lower(operations));
   }
 
   /** Makes edits of the workspace's files, such as those of a problem's fix. */
   apply(edits: readonly TextEdit[]): void {
-    if (edits.length > 0) this.files = applyEdits(this.files, edits);
+    this.take(this.latest.admit(edits));
+  }
+
+  private take(step: Lowered | Refusal): void {
+    if (!step.ok) throw Object.assign(new Refused(step.reason), { sharedWith: step.sharedWith });
+    this.notes.push(...step.notes);
+    for (const name of step.sharedWith ?? []) this.sharedWith.add(name);
+    if (step.edits.length > 0) this.files = applyEdits(this.files, step.edits);
   }
 
   toRewrite(title: string): Rewrite {
-    return { ok: true, title, edits: this.edits, notes: [...new Set(this.notes)] };
+    return {
+      ok: true,
+      title,
+      edits: this.edits,
+      notes: [...new Set(this.notes)],
+      ...(this.sharedWith.size > 0 && { sharedWith: [...this.sharedWith] }),
+    };
   }
 }
 
@@ -60,7 +73,8 @@ export function refusing<Result>(steps: () => Result): Result | Refusal {
   try {
     return steps();
   } catch (error) {
-    if (error instanceof Refused) return refuse(error.message);
+    if (error instanceof Refused)
+      return { ...refuse(error.message), ...(error.sharedWith && { sharedWith: error.sharedWith }) };
     throw error;
   }
 }
@@ -72,5 +86,5 @@ export function rewriteOf(
   { title, notes }: Pick<Rewrite, 'title' | 'notes'>,
 ): Rewrite | Refusal {
   const lowered = operations ? analysis.lower(operations) : NOT_EDITABLE;
-  return lowered.ok ? { ok: true, title, edits: lowered.edits, notes: [...notes, ...lowered.notes] } : lowered;
+  return lowered.ok ? { ...lowered, title, notes: [...notes, ...lowered.notes] } : lowered;
 }

@@ -1,5 +1,7 @@
-import type { Problem } from '../model/problem.ts';
+import type { Environment } from '../model/environment.ts';
+import type { Problem, Severity } from '../model/problem.ts';
 import type { UnreadPart } from '../model/unread.ts';
+import type { Candidate } from '../render/environments/types.ts';
 import type { Layout, Span } from '../source/span.ts';
 import type { Placeholder } from '../workspace/placeholders.ts';
 import type { Sections } from './sections.ts';
@@ -22,10 +24,30 @@ export interface ReportDetail {
   unread: UnreadPart[];
   /** Kustomizations, chart helpers and the like that no environment renders. Only a review names them. */
   unusedSupport: UnreadPart[];
+  /** Those that were analysed. */
+  environments: EnvironmentSummary[];
   /** The release that the workspace as a whole is judged by, and why. A cluster has its own. */
   release: { id: string; reason: string; span: Span | null; assumed: boolean };
   placeholders: Placeholder[];
   /** How many resources of each kind had their fields checked, and how many did not. */
   checked: Record<string, number>;
   unchecked: Record<string, number>;
+}
+
+export interface EnvironmentSummary
+  extends Pick<Candidate, 'declaredIn' | 'why'>,
+    Pick<ReportDetail, 'release' | 'checked' | 'unchecked'> {
+  name: string;
+  /** The shortest form that no other has, such as `prod`. */
+  label: string;
+  tool: 'kustomize' | 'helm' | 'plain';
+  environment: Environment;
+  /** All that it takes or reads. */
+  files: string[];
+  /** It deploys something that a preview shows. */
+  hasPreview: boolean;
+  /** With the problems that it shares. */
+  counts: Record<Severity, number>;
+  /** Where the real tool would first refuse it. */
+  failure: Span | null;
 }

@@ -37,7 +37,7 @@ const digestOf = memoize(({ text }: Doc | SourceFile): string =>
   ),
 );
 
-const wholeFile = (file: SourceFile, reason: UnreadReason): UnreadPart => ({
+export const wholeFile = (file: SourceFile, reason: UnreadReason): UnreadPart => ({
   file: file.path,
   reason,
   line: null,

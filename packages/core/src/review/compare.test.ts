@@ -322,9 +322,9 @@ describe('what makes no change', () => {
     expect(changesOf({ 'a/v2.yaml': config }, { 'b/c/v2.yaml': config })).toEqual([]);
   });
 
-  test('swapping two overlays of one cluster', () => {
+  test('swapping two files of one cluster', () => {
     const overlay = (port) => yamlOf([kafka([listener(TEMPLATES, { port })]), pool()]);
     const [low, high] = [overlay(9094), overlay(9095)];
-    expect(changesOf({ 'a/k.yaml': low, 'b/k.yaml': high }, { 'a/k.yaml': high, 'b/k.yaml': low })).toEqual([]);
+    expect(changesOf({ 'a.yaml': low, 'b.yaml': high }, { 'a.yaml': high, 'b.yaml': low })).toEqual([]);
   });
 });

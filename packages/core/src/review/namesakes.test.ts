@@ -79,7 +79,7 @@ describe.each([
   });
 
   test('moving is no change, and a removal marks nothing that stays', () => {
-    expect(changes(BOTH, { 'z/dev.yaml': DEV, 'a/prod.yaml': PROD })).toEqual([]);
+    expect(changes(BOTH, { 'moved/z-dev.yaml': DEV, 'moved/a-prod.yaml': PROD })).toEqual([]);
     const [before, after] = [{ 'dev.yaml': cluster(80), 'prod.yaml': cluster(80) }, { 'prod.yaml': cluster(80) }];
     const removals = changes(before, after);
     expect(removals.map(({ summary }) => summary).join()).toContain('Solved error');

@@ -113,7 +113,8 @@ function readCleaned(path: string, text: string, cleanup: Cleanup, variables: Va
   };
 }
 
-function readDocuments(
+/** Reads text that is known to be YAML, and to hold no artifacts of copying. */
+export function readDocuments(
   path: string,
   text: string,
   variables: Variables,
@@ -147,4 +148,12 @@ function firstLines(docs: readonly Doc[]): number[] {
     next += doc.lineStarts.length - 1;
     return first;
   });
+}
+
+/** A file of which only some documents count. The others keep their places, and say nothing. */
+export function withOnlyDocuments(file: SourceFile, kept: readonly number[]): SourceFile {
+  const docs = file.docs.map((doc) =>
+    kept.includes(doc.doc) ? doc : place(skipDocument(doc.text), file.path, doc.doc, doc.lineStarts, true),
+  );
+  return { ...file, docs };
 }

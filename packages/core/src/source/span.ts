@@ -11,6 +11,17 @@ export interface DocumentRef {
 export interface Span extends DocumentRef {
   readonly start: number;
   readonly end: number;
+  /** For a rendered value that more than this one place has a say in: what it overrode, or was made from. */
+  readonly trace?: readonly TraceStep[];
+}
+
+export interface TraceStep {
+  readonly role: 'overridden' | 'decides' | 'input';
+  readonly how: 'literal' | 'patch' | 'values' | 'computed';
+  /** Null where the environment itself decided. */
+  readonly span: Span | null;
+  readonly text: string;
+  readonly label?: string;
 }
 
 /** A replacement of a span's text. */

@@ -12,9 +12,9 @@ import type { Resource } from './resources.ts';
 import type { ResolvedSettings } from './settings.ts';
 
 /** With no prototype, an object starts as a hash table, which fills faster, and `__proto__` is a key like any other. */
-function layoutOf(files: readonly SourceFile[]): Layout {
+export function layoutOf(files: Sources['files']): Layout {
   const layout: Record<string, SourceFile['layout']> = Object.create(null);
-  for (const file of files) layout[file.path] = file.layout;
+  for (const file of files.values()) layout[file.path] = file.layout;
   return Object.setPrototypeOf(layout, Object.prototype);
 }
 
@@ -34,15 +34,22 @@ export class WorkspaceIndex {
   readonly users: readonly Resource[];
   readonly operators: readonly Operator[];
   readonly membership: Membership;
+  private readonly missing: readonly (string | null)[];
   private readonly byKind: ReadonlyMap<string, readonly Resource[]>;
   private readonly clusterOperators: readonly Operator[];
   private readonly versionedOperators: readonly Operator[];
 
-  constructor({ settings, files }: Sources) {
+  /** `missing` has the text of each template that did not render, and null for a part whose text is not at hand. */
+  constructor({
+    settings,
+    files,
+    missing = [],
+  }: Pick<Sources, 'settings' | 'files'> & { missing?: readonly (string | null)[] }) {
+    this.missing = missing;
     this.settings = settings;
     this.files = files;
     const all = [...files.values()];
-    this.layout = layoutOf(all);
+    this.layout = layoutOf(files);
     const contents = classifyFiles(all, settings.namespace);
     this.docs = flatMap(contents, ({ docs }) => docs);
     for (const { exclusion } of contents) if (exclusion) this.exclude(exclusion);
@@ -65,6 +72,17 @@ export class WorkspaceIndex {
 
   private exclude(part: ExcludedFile): void {
     if (!this.excluded.has(part.doc.file)) this.excluded.set(part.doc.file, part);
+  }
+
+  /** Whether something whose text would match may be hidden in what is broken, unrendered or absent. */
+  mayHide(pattern: RegExp): boolean {
+    const templates = [...this.excluded].flatMap(
+      ([file, { kind }]) => (kind === 'template' && this.files.get(file)) || [],
+    );
+    const unread = [...templates, ...this.docs.filter(({ fatal }) => fatal)];
+    return (
+      unread.some(({ text }) => pattern.test(text)) || this.missing.some((text) => text === null || pattern.test(text))
+    );
   }
 
   /** By `kind` as written, whatever the API group. */

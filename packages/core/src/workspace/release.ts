@@ -20,6 +20,7 @@ export function workspaceRelease(settings: ResolvedSettings, operator: Operator 
     const reason = `The image tag of the operator Deployment ${code(operator.resource.name)} names it.`;
     return { release: operator.release, reason, span: operator.container.get('image').span, assumed: false };
   }
+  if (settings.install) return { ...settings.install, assumed: false };
   const reason =
     settings.defaultRelease === NEWEST
       ? 'Nothing in the files points to an older release.'

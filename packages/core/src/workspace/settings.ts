@@ -6,6 +6,7 @@ import { findRelease, NEWEST, RELEASES, type Release } from '../model/releases/t
 import { defineRule } from '../model/rule.ts';
 import { SETTING_LABELS } from '../model/setting-input.ts';
 import type { Settings } from '../model/workspace.ts';
+import type { OperatorInstall } from '../render/environments/types.ts';
 import type { Variables } from '../source/placeholders.ts';
 
 /** Settings with their defaults filled in. It keeps its identity until a setting changes. */
@@ -13,6 +14,8 @@ export interface ResolvedSettings {
   /** Undefined for `auto`. */
   readonly release: Release | undefined;
   readonly defaultRelease: Release;
+  /** Where the files install the operator, other than by a Deployment that is judged with them. */
+  readonly install?: OperatorInstall | undefined;
   readonly featureGates: string | undefined;
   readonly namespace: string;
   readonly dnsDomain: string;
@@ -36,7 +39,8 @@ const isNodeId = (id: unknown): boolean =>
   typeof id === 'number' && Number.isInteger(id) && id >= 0 && id <= MAX_NODE_ID;
 
 /** `0.45.2` names the release `0.45`. */
-const releaseNamed = (text: string): Release | undefined => findRelease(/^(\d+\.\d+)(?:\.\d+)?$/.exec(text)?.[1]);
+export const releaseNamed = (text: string): Release | undefined =>
+  findRelease(/^(\d+\.\d+)(?:\.\d+)?$/.exec(text)?.[1]);
 
 /** A caller without types may give what JSON cannot hold, such as a BigInt or a cycle. */
 export function toText(value: unknown): string {

@@ -105,7 +105,7 @@ interface ScaleRequest {
 
 function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleRequest): ScaleTrial {
   const scale = (model: ClusterModel): Edits => setReplicas(model, new Map(args.replicas));
-  const running = editCluster(new Transaction(analysis), args.item, observeIds, scale);
+  const running = editCluster(new Transaction(analysis.asDeployed), args.item, observeIds, scale);
   let pinned = false;
   const transaction = new Transaction(analysis);
   const scaled = editCluster(transaction, args.item, scale, (model) => {

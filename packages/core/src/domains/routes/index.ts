@@ -3,7 +3,6 @@ import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import type { Finding } from '../../model/problem.ts';
 import { withScope } from '../../model/subject.ts';
-import type { Doc } from '../../source/file.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
@@ -147,7 +146,7 @@ function attachedTo(model: ClusterModel, backends: readonly Backend[], parents: 
   return [...new Set([...direct, ...behind])];
 }
 
-const hidesRoute = memoize((doc: Doc): boolean => /kind"?: *["']?T(?:LS|CP)Route/.test(doc.text));
+const ROUTE_KIND = /kind"?: *["']?T(?:LS|CP)Route/;
 
 export function checkRoutes(index: WorkspaceIndex, models: readonly ClusterModel[]): Finding[] {
   const [routes, all] = [routesIn(index), parentsIn(index)];
@@ -155,15 +154,8 @@ export function checkRoutes(index: WorkspaceIndex, models: readonly ClusterModel
   const parents = new Parents(all);
   const grants = grantsIn(index);
   const services = new Set(index.ofKind('Service').map(({ name }) => name));
-  const unread = [
-    ...index.docs.filter((doc) => doc.fatal),
-    ...[...index.excluded].flatMap(([file, { kind }]) =>
-      kind === 'template' ? (index.files.get(file)?.docs ?? []) : [],
-    ),
-  ];
   const allRead =
-    !unread.some((doc) => hidesRoute(doc)) &&
-    routes.every(({ backends }) => backends.every(({ name }) => name !== undefined));
+    !index.mayHide(ROUTE_KIND) && routes.every(({ backends }) => backends.every(({ name }) => name !== undefined));
   const byCluster = backendsByCluster(index.membership, models, routes);
   return [
     ...all.flatMap(checkListenerCount),

@@ -112,6 +112,7 @@ export function buildSecret(user: User, config: OperatorConfig): { secret: UserS
     : rows;
   const annotations = user.annotations.fields.filter((field) => !isKubernetesKey(field.name));
   const secret = {
+    environment: null,
     file: doc.file,
     user: name,
     namespace,

@@ -5,6 +5,8 @@ import type { Why } from '../../source/span.ts';
 
 /** One for each KafkaUser. */
 export interface UserSecret {
+  /** Null for plain files. */
+  environment: string | null;
   file: string;
   user: string;
   namespace: string;

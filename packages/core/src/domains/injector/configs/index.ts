@@ -33,7 +33,7 @@ function toSidecar(config: Config, parent: string | null, resolved: Sidecar['res
     link: resolved !== null && parent !== null && empty,
     ...result,
   };
-  return { file, entry: entry?.field.name ?? null, name, version, resolved, detail };
+  return { environment: null, file, entry: entry?.field.name ?? null, name, version, resolved, detail };
 }
 
 const loaded = memoize((merged: Merged, winner: Config | undefined): Sidecar => {

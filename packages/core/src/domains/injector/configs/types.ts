@@ -16,6 +16,8 @@ export interface ResolvedSidecar {
 
 /** One for each config, from a file or a ConfigMap entry. */
 export interface Sidecar {
+  /** Null for plain files. */
+  environment: string | null;
   file: string;
   /** Its key in the ConfigMap's data. */
   entry: string | null;

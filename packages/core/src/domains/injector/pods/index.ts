@@ -45,7 +45,7 @@ function toPod(template: PodTemplate, sidecar: Sidecar | undefined, outcome: Inj
     before: spec,
     refusals: [],
   };
-  return { file: doc.file, kind, namespace, name, outcome, sidecar: null, spec, detail };
+  return { environment: null, file: doc.file, kind, namespace, name, outcome, sidecar: null, spec, detail };
 }
 
 /** The outcomes that do not depend on any config, in the injector's order. */

@@ -5,6 +5,8 @@ export type InjectionOutcome = 'injected' | 'not-requested' | 'not-found' | 'alr
 
 /** One for each Pod or pod template. */
 export interface PodInjection {
+  /** Null for plain files. */
+  environment: string | null;
   file: string;
   kind: string;
   namespace: string;

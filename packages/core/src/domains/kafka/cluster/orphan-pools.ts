@@ -13,18 +13,11 @@ import { orphanPool } from '../nodes/rules.ts';
 
 const hasPlaceholderInName = ({ cluster, id }: Resource): boolean => hasPlaceholder(`${cluster} ${id}`);
 
-/** Some resource of this kind may be hidden in text that is broken or still to be rendered. */
-function mayHide(index: WorkspaceIndex, kind: RegExp): boolean {
-  const templates = [...index.excluded.values()].filter((part) => part.kind === 'template');
-  const unread = templates.flatMap(({ doc }) => index.files.get(doc.file)?.docs ?? []);
-  return unread.concat(index.docs.filter((doc) => doc.fatal)).some((doc) => kind.test(doc.text));
-}
-
 export function poolsMayBeHidden(index: WorkspaceIndex): boolean {
   const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool));
   if (unplaced.some(hasPlaceholderInName) || (unplaced.length > 0 && index.kafkas.some(hasPlaceholderInName)))
     return true;
-  return mayHide(index, /KafkaNodePool/);
+  return index.mayHide(/KafkaNodePool/);
 }
 
 /** More names than this are not searched for a misspelling. */
@@ -58,7 +51,7 @@ function describeOrphan(pool: Resource, index: WorkspaceIndex, names: readonly s
 export function findOrphanPools(index: WorkspaceIndex): Finding[] {
   const unplaced = index.pools.filter((pool) => !index.membership.kafkaOf(pool) && !hasPlaceholderInName(pool));
   const whole = unplaced.length > 0 ? index.kafkas.filter((kafka) => !kafka.fragment) : [];
-  if (whole.length === 0 || whole.some(hasPlaceholderInName) || mayHide(index, /kind"?: *"?Kafka\b/)) return [];
+  if (whole.length === 0 || whole.some(hasPlaceholderInName) || index.mayHide(/kind"?: *"?Kafka\b/)) return [];
   const names = [...new Set(whole.map((kafka) => kafka.name))].slice(0, NAMES_SEARCHED);
   return unplaced.map((pool) => describeOrphan(pool, index, names));
 }

@@ -108,6 +108,7 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
   const inputs = [kafka, ...facts.pools.map((pool) => pool.resource), ...(operator ? [operator.resource] : [])];
   return {
     cluster: {
+      environment: null,
       file: kafka.doc.file,
       name: kafka.name,
       namespace: kafka.namespace,

@@ -6,6 +6,8 @@ import type { ClusterNode, PoolSummary } from '../nodes/types.ts';
 
 /** One for each Kafka, and for each pasted fragment of one. */
 export interface Cluster {
+  /** Null for plain files. */
+  environment: string | null;
   file: string;
   name: string;
   namespace: string;

@@ -1,0 +1,2 @@
+// Loaded once the files hold a chart.
+export { renderChart as helm } from '@slipway/core/engine';

@@ -1,0 +1,123 @@
+/** Makes a change in one environment alone: as a patch in its kustomization, or in its own values. */
+import { folderOf, joinPath } from '../../base/paths.ts';
+import { appendItems, combine, type Edits, setEntries, setValue } from '../../source/edit.ts';
+import type { Field, Key } from '../../source/field.ts';
+import type { Operation } from '../../source/operation.ts';
+import { renderYaml } from '../../source/render.ts';
+import type { Json } from '../../source/tree.ts';
+import { chartsIn } from '../environments/charts.ts';
+import { kustomizationsIn } from '../environments/kustomizations.ts';
+import { rootOf } from '../environments/manifests.ts';
+import type { Candidate, Files } from '../environments/types.ts';
+import type { Origin } from '../types.ts';
+import { type Difference, differences, type EditedDocument, editedDocuments } from './differences.ts';
+import type { LoweringContext } from './in-place.ts';
+
+const pointer = (path: readonly Key[]): string =>
+  path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+/** A list item is reached by its index, so a test of its name stops the patch from landing on another. */
+function guardsOf(root: Field, { path }: Difference): [pointer: string, name: string][] {
+  return path.flatMap((step, at) => {
+    const name = typeof step === 'number' ? root.get(...path.slice(0, at + 1), 'name') : undefined;
+    return name?.string === undefined ? [] : [[pointer(name.path), name.string] as [string, string]];
+  });
+}
+
+/** A target matches the name that a resource was declared with, whatever prefix it has gained since. */
+function declaredName(origin: Origin | undefined): string | undefined {
+  if (origin?.how === 'literal') return origin.field?.text;
+  return [origin?.overrode, ...(origin?.inputs ?? [])].filter(Boolean).map(declaredName).find(Boolean);
+}
+
+function asPatch({ output }: LoweringContext, { root, before, after }: EditedDocument): Json | undefined {
+  if (after.length !== 1) return undefined;
+  const changes = differences(before, after[0]);
+  const guards = new Map(changes.flatMap((change) => guardsOf(root, change)));
+  const steps = [
+    ...[...guards].map(([path, value]) => ({ op: 'test', path, value })),
+    ...changes.map(({ op, path, value }) => {
+      const appends = op === 'add' && typeof path.at(-1) === 'number';
+      return { op, path: pointer(appends ? [...path.slice(0, -1), '-'] : path), ...(op !== 'remove' && { value }) };
+    }),
+  ];
+  const name = root.get('metadata', 'name');
+  const target = {
+    kind: root.get('kind').text ?? '',
+    name: declaredName(output.originOf(name.span)) ?? name.text ?? '',
+  };
+  return { target, patch: renderYaml(steps) };
+}
+
+/** Where a chart's own values lie in those of the chart that is deployed. */
+function prefixOf(files: Files, chart: string, valuesFile: string): string[] | undefined {
+  const folder = folderOf(valuesFile);
+  const subchart = valuesFile.endsWith('/values.yaml') ? chartsIn(files).get(folder) : undefined;
+  if (folder === chart || !subchart) return [];
+  const parent = chartsIn(files).get(folderOf(folderOf(folder)));
+  const name = subchart.root?.get('name').text ?? '';
+  const [use, rival] = parent?.dependencies.filter((one) => one.get('name').text === name) ?? [];
+  const above = parent && !rival ? prefixOf(files, chart, joinPath(parent.folder, 'values.yaml')) : undefined;
+  return above && [...above, use?.get('alias').text ?? name];
+}
+
+/** Writes values at their paths, and makes each missing map only once. */
+function setPaths(map: Field, changes: readonly Pick<Difference, 'path' | 'value'>[]): Edits {
+  const nest = (path: readonly Key[], value: Json, into: Json | undefined): Json => {
+    if (path.length === 0) return value;
+    const owner = typeof into === 'object' && into !== null && !Array.isArray(into) ? into : {};
+    const key = String(path[0]);
+    return { ...owner, [key]: nest(path.slice(1), value, Object.hasOwn(owner, key) ? owner[key] : undefined) };
+  };
+  const write = (field: Field, value: Json, rest: typeof changes): Edits => {
+    if (!field.isMap || rest.some(({ path }) => path.length === 0) || typeof value !== 'object' || !value)
+      return setValue(field, value);
+    const entries = Object.entries(value);
+    const below = (key: string) =>
+      rest.filter(({ path }) => path[0] === key).map((one) => ({ ...one, path: one.path.slice(1) }));
+    return combine(
+      ...entries.filter(([key]) => field.get(key).node).map(([key, one]) => write(field.get(key), one, below(key))),
+      setEntries(field, Object.fromEntries(entries.filter(([key]) => !field.get(key).node))),
+    );
+  };
+  return write(
+    map,
+    changes.reduce<Json>((all, { path, value = null }) => nest(path, value, all), {}),
+    changes,
+  );
+}
+
+function inOwnValues(context: LoweringContext, chart: string, own: Field, lowered: readonly Operation[]): Edits {
+  const changes = editedDocuments(lowered)?.map(({ root, before, after }) => {
+    const prefix = prefixOf(context.files, chart, root.doc.file);
+    return prefix && differences(before, after[0], true).map((one) => ({ ...one, path: [...prefix, ...one.path] }));
+  });
+  const all = changes && combine(...changes);
+  return all && setPaths(own, all);
+}
+
+/**
+ * `operations` are on the rendered output, and `inPlace` is what they come to where their values were decided.
+ * Undefined where the environment has no file of its own that could hold the change.
+ */
+export function lowerAsOverride(
+  context: LoweringContext,
+  { environment, inline }: Candidate,
+  operations: readonly Operation[],
+  inPlace: Edits,
+): Edits {
+  const { files, isShared } = context;
+  if ('kustomize' in environment) {
+    const own = rootOf(kustomizationsIn(files).get(joinPath('', environment.kustomize))?.file);
+    const patches = editedDocuments(operations)?.map((edited) => asPatch(context, edited));
+    if (!own || isShared(own.doc.file) || !patches?.every((patch) => patch !== undefined)) return undefined;
+    return appendItems(own.get('patches'), patches);
+  }
+  if (!('chart' in environment) || !inPlace) return undefined;
+  const last = environment.values?.at(-1);
+  const own = inline?.inlineValues?.at(-1) ?? (last === undefined ? undefined : rootOf(files.get(joinPath('', last))));
+  if (!own || isShared(own.doc.file) || inPlace.some(({ op }) => op === 'text')) return undefined;
+  const isOwn = (operation: Operation): boolean => operation.op !== 'text' && operation.field.doc === own.doc;
+  const others = inPlace.filter((operation) => !isOwn(operation));
+  return combine(inPlace.filter(isOwn), inOwnValues(context, joinPath('', environment.chart), own, others));
+}

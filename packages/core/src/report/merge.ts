@@ -1,0 +1,190 @@
+/** One report from those of the plain files and of each environment. */
+
+import { byCodeUnit, flatMap, groupBy } from '../base/collections.ts';
+import { LIMITS } from '../base/limits.ts';
+import { memoize } from '../base/memo.ts';
+import type { Fix, Problem } from '../model/problem.ts';
+import type { UnreadPart } from '../model/unread.ts';
+import type { EnvironmentPlan, Files } from '../render/environments/types.ts';
+import { FileTree } from '../render/file-tree.ts';
+import { valueRequired } from '../render/helm/rules.ts';
+import { renderDeclined, renderFailed } from '../render/rules.ts';
+import type { SourceFile } from '../source/file.ts';
+import { WorkspaceIndex } from '../workspace/index.ts';
+import { summarizeEnvironments } from './environment-summary.ts';
+import { buildReport, capped } from './pipeline.ts';
+import { collectProblems } from './problems.ts';
+import { itemsOf, mapSections } from './sections.ts';
+import type { Report, ReportDetail } from './types.ts';
+import { wholeFile } from './unread.ts';
+import type { WorkspaceRun } from './workspace-run.ts';
+
+export interface Part {
+  readonly plan: EnvironmentPlan;
+  readonly report: Report;
+  readonly read: readonly string[];
+}
+
+const isOurs = memoize(
+  ({ path, text }: SourceFile): boolean => path.endsWith('.tgz') || /strimzi|injector/i.test(text),
+);
+
+const softened = memoize((problem: Problem): Problem => ({ ...problem, severity: 'warning' }));
+
+/**
+ * An environment that was only found is a guess: whoever deploys a chart may bring the values that it lacks here. And
+ * one that has nothing to do with Kafka or sidecars must not fail the check of those that have.
+ */
+function problemsOf({ plan, report }: Part, isAside: boolean): readonly Problem[] {
+  if (plan.declaredIn !== 'files') return report.problems;
+  const isSoft = ({ area, code, severity }: Problem): boolean =>
+    area === 'render' &&
+    severity === 'error' &&
+    (isAside || plan.defaultsOnly === true || (code === valueRequired.code && !plan.findings));
+  return report.problems.map((problem) => (isSoft(problem) ? softened(problem) : problem));
+}
+
+const editsKey = ({ edits }: Fix): string => JSON.stringify(edits);
+
+/** A problem that every environment which reads its file has is told once. A fix is safe only if it is so for all that it reaches. */
+function fold(run: WorkspaceRun, plain: readonly Problem[], problems: readonly Problem[]): Problem[] {
+  const keyOf = ({ code, file, line, column, message }: Problem): string =>
+    `${code} ${line} ${column} ${file}\n${message}`;
+  const known = new Set(plain.map(keyOf));
+  return [...groupBy(problems, keyOf)].flatMap(([key, all]) => {
+    const copies = [...new Map(all.toReversed().map((one) => [one.environment, one])).values()].reverse();
+    const [first] = copies;
+    if (!first || known.has(key)) return [];
+    const names = copies.map(({ environment }) => environment ?? '');
+    const reachesOnly = (file: string | null): boolean =>
+      run.sharedWith('', file ?? '').every((name) => names.includes(name));
+    const isEverywhere = (fix: Fix): boolean =>
+      copies.every(({ fixes }) => fixes.some((other) => editsKey(other) === editsKey(fix)));
+    const judged = (fix: Fix): Fix =>
+      !fix.safe || (isEverywhere(fix) && fix.edits.every(({ file }) => reachesOnly(file)))
+        ? fix
+        : { ...fix, safe: false };
+    const told = (problem: Problem, environment: string | null, fixes: Fix[]): Problem => {
+      if (copies.length === 1 && fixes.every((fix) => judged(fix) === fix)) return problem;
+      return { ...problem, environment, fixes: fixes.map(judged), detail: { ...problem.detail, environments: names } };
+    };
+    if (copies.length === 1 || !reachesOnly(first.file))
+      return copies.map((one) => told(one, one.environment, one.fixes));
+    const gravest = copies.find(({ severity }) => severity === 'error') ?? first;
+    return [told(gravest, null, gravest.fixes.filter(isEverywhere))];
+  });
+}
+
+/** Folding may bring two problems of one fingerprint into the same scope. */
+function distinct(problems: readonly Problem[]): Problem[] {
+  const seen = new Map<string, number>();
+  return problems.map((problem) => {
+    const { fingerprint } = problem.detail;
+    const key = `${problem.environment}\n${fingerprint}`;
+    const count = seen.get(key) ?? 0;
+    seen.set(key, count + 1);
+    return count === 0
+      ? problem
+      : { ...problem, detail: { ...problem.detail, fingerprint: `${fingerprint}##${count}` } };
+  });
+}
+
+const byPosition = (a: Problem, b: Problem): number =>
+  Number(a.file !== null) - Number(b.file !== null) ||
+  byCodeUnit(a.file ?? '', b.file ?? '') ||
+  (a.line ?? 0) - (b.line ?? 0) ||
+  (a.column ?? 0) - (b.column ?? 0);
+
+function sum(counts: readonly Record<string, number>[]): Record<string, number> {
+  const byKind = groupBy(counts.flatMap(Object.entries<number>), ([kind]) => kind);
+  return Object.fromEntries(
+    [...byKind].map(([kind, all]) => [kind, all.reduce((total, [, count]) => total + count, 0)]),
+  );
+}
+
+const NOT_RENDERED = new Set([
+  renderFailed.code,
+  renderDeclined.code,
+  valueRequired.code,
+  'limit-reached',
+  'internal-fault',
+]);
+
+function unreadOf({ report }: Part, files: Files): UnreadPart[] {
+  const failed = report.problems.flatMap(({ code, file, line }): UnreadPart[] => {
+    const source = NOT_RENDERED.has(code) ? files.get(file ?? '') : undefined;
+    return source ? [{ ...wholeFile(source, 'not-rendered'), line }] : [];
+  });
+  return [...report.detail.unread, ...failed];
+}
+
+function mergeDetails(
+  run: WorkspaceRun,
+  plain: Report,
+  parts: readonly Part[],
+  problems: readonly Problem[],
+): ReportDetail {
+  const reports = [plain, ...parts.map(({ report }) => report)];
+  const details = reports.map(({ detail }) => detail);
+  const environments = summarizeEnvironments(parts, problems);
+  const unread = [...plain.detail.unread, ...parts.flatMap((part) => unreadOf(part, run.sources.files))];
+  const read = new Set(parts.flatMap((part) => part.read));
+  const placeholders = groupBy(
+    details.flatMap((detail) => detail.placeholders),
+    ({ name }) => name,
+  );
+  return {
+    layout: run.layout,
+    broken: [...details.flatMap(({ broken }) => broken), ...environments.flatMap(({ failure }) => failure ?? [])],
+    release: (reports.find(({ clusters }) => clusters.length > 0) ?? plain).detail.release,
+    placeholders: [...placeholders.values()].flatMap(([first, ...rest]) =>
+      first ? { ...first, uses: Math.max(first.uses, ...rest.map(({ uses }) => uses)) } : [],
+    ),
+    checked: sum(details.map(({ checked }) => checked)),
+    unchecked: sum(details.map(({ unchecked }) => unchecked)),
+    unread: [...new Map(unread.map((part) => [`${part.line} ${part.file}`, part])).values()].sort((a, b) =>
+      byCodeUnit(a.file, b.file),
+    ),
+    unusedSupport: plain.detail.unusedSupport.filter(({ file }) => !read.has(file)),
+    environments,
+  };
+}
+
+/** With one environment chosen, the plain files give only the problems of the settings. */
+function settingsReport(run: WorkspaceRun): Report {
+  const report = buildReport(new WorkspaceIndex({ settings: run.settings, files: new Map() }));
+  return { ...report, problems: [...report.problems, ...collectProblems(run.findings, run.sources.files, run.layout)] };
+}
+
+export function mergeReports(run: WorkspaceRun): Report {
+  if (run.plans.size === 0) return run.report;
+  const { files } = run.sources;
+  const plain = run.chosen ? settingsReport(run) : run.report;
+  const parts = (run.chosen ? [run.chosen] : [...run.plans.values()]).map((plan): Part => {
+    const { mapped, rendering } = run.run(plan);
+    return { plan, report: mapped, read: rendering.tree.read };
+  });
+  const concernsUs = (paths: Iterable<string>): boolean =>
+    [...paths].some((path) => isOurs(files.get(path) as SourceFile));
+  const hasOurs = concernsUs(files.keys());
+  const own = flatMap(parts, (part) => problemsOf(part, hasOurs && !concernsUs(part.plan.files)));
+  const beside = run.chosen ? [] : (run.options.renderers.findUnlistedFiles?.(new FileTree(files)) ?? []);
+  const unlisted = collectProblems(
+    beside.filter(({ span }) => !run.takers.has(span?.file ?? '')),
+    files,
+    run.layout,
+  );
+  const all = distinct([...plain.problems, ...unlisted, ...fold(run, plain.problems, own)].sort(byPosition));
+  const problems =
+    all.length > LIMITS.problems ? capped(all, (limit) => collectProblems([limit], files, run.layout)) : all;
+  const reports = [plain, ...parts.map(({ report }) => report)];
+  return {
+    reportVersion: 1,
+    complete: !problems.some(({ area }) => area === 'limit' || area === 'internal'),
+    ...mapSections((name) =>
+      flatMap(reports, (report) => itemsOf(report, name)).sort((a, b) => byCodeUnit(a.file, b.file)),
+    ),
+    problems,
+    detail: mergeDetails(run, plain, parts, problems),
+  };
+}
