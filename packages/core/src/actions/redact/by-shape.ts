@@ -6,6 +6,8 @@ import { isHarmless, namesCredential } from './names.ts';
 const SHAPES = [
   /:\/\/[^\s/:@"']{0,200}:(?!\d+[/?,])((?:\{\{[^{}\n]{0,200}\}\}|[^\s"']){1,400})@(?=[\w[{$])/dg,
   /\bhttps?:\/\/([^\s/:@"']{1,400})@/dg,
+  // The address of a database as Go's drivers write it.
+  /(?<![\w.-])[\w.-]{1,200}:([^\s"']{1,400})@(?:tcp|unix)\(/dg,
   /\bjdbc:oracle:\w+:\w+\/([^\s@]{1,200})@/dg,
   /\bauthorization\W{1,9}(?:Bearer|Basic|token) +([^\s"'\\]+)/dgi,
   /\bBearer +([\w.~+/=-]{16,})/dg,
@@ -29,6 +31,7 @@ const LITERAL_FLAG = /--from-literal[= ]["']?[\w.-]{1,200}=/g;
 const JAAS_ENTRY = /LoginModule\s+(?:required|requisite|sufficient|optional)\b(?:"[^"\n]{0,999}"|[^;]){0,4000}/g;
 const JAAS_OPTION = /[\s\\][\w.-]{1,200} ?= ?/g;
 
+const TRIPLE_QUOTED = /"""\s{0,80}([\s\S]{1,20000}?)\s{0,80}"""|'''\s{0,80}([\s\S]{1,20000}?)\s{0,80}'''/dy;
 const QUOTED = /\\+"(.*?)\\+"|"((?:\{\{.{0,200}?\}\}|[^"\\\r\n]|\\.)*)"|''([^'\s]+)''|'([^'\r\n]*)'/dy;
 /** It ends at a separator only where another setting follows, since a password may hold one. */
 const WORD = /(?:\{\{.{0,200}?\}\}|[^\s"'\\,;&]|\\[^"\sn]|[,;&](?![\w.-]{1,80}=|[\s"']|$))+/y;
@@ -46,7 +49,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 /** The value that starts at an offset. `before` is the text in front of its name, which shows how far it reaches. */
 export function cutValueAt(text: string, at: number, before = 'inline'): Cut[] {
-  let [start, end] = groupOf(matchAt(QUOTED, text, at)) ?? [at, -1];
+  let [start, end] = groupOf(matchAt(TRIPLE_QUOTED, text, at) ?? matchAt(QUOTED, text, at)) ?? [at, -1];
   if (end < 0) {
     const quote = /["']$/.exec(before)?.[0];
     const whole = quote !== undefined || STARTS_LINE.test(before);

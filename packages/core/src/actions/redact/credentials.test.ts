@@ -28,6 +28,8 @@ const EXACT = {
   JSON: '{"config":{"connection.password":"§","user":"me"}}',
   'JSON in a string': `a: '{"token":"§","user":"me"}'\n`,
   URLs: 'a: postgres://me:§@db:5432/x\nb: "jdbc:mysql://db/x?user=me&password=§&ssl=true"\nc: https://§@example.org\n',
+  'a Go database address': 'dsn: me:§@tcp(db:3306)/x\n',
+  'a long string of TOML': { 'a.toml': `token = """\n§\n"""\npassword = '''§'''\nuser = "me"\n` },
   JAAS: 'sasl.jaas.config: a.PlainLoginModule required user_admin="§" password="§";\n',
   'JAAS on several lines': { 'jaas.conf': 'Client {\n  a.PlainLoginModule required\n  user_a="§"\n  user_b=§;\n};\n' },
   flags: 'args: [--password, §, --token=§, --user=me]\ncommand: login --api-key § --user me\n',
