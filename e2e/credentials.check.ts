@@ -25,6 +25,9 @@ test('no credential is in a link, a shared file or a review export', async ({ st
 
   const link = decodeLink(await share(studio));
   expect(link.ok && Object.keys(link.value.files).length).toBeGreaterThanOrEqual(paths.length);
+  await studio.button(/^Show \d+ more/).click();
+  for (const path of paths.filter((one) => readFileSync(one, 'utf8').includes('CANARY')))
+    await expect(studio.dialog).toContainText(basename(path));
   const { bytes } = await studio.download(studio.button('Download as a file'));
   const file = Object.values(unzipSync(bytes)).map((entry) => strFromU8(entry));
   await studio.page.keyboard.press('Escape');

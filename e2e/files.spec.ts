@@ -85,6 +85,12 @@ test('a binary file adds nothing, and says why', async ({ studio }) => {
   await expect(studio.files).toHaveCount(count);
 });
 
+test('a Latin-1 file keeps its accents', async ({ studio }) => {
+  const text = '# Zürich, café\nkind: ConfigMap\n';
+  await studio.openFiles({ 'old.yaml': Buffer.from(text, 'latin1') });
+  expect(await studio.text()).toBe(text);
+});
+
 test('files are added, renamed, deleted and brought back', async ({ studio, page }) => {
   await studio.openFiles(CLUSTER);
   await studio.button('New file').click();

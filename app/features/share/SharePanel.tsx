@@ -1,6 +1,6 @@
 import { plural } from '@slipway/core/view';
 import { Download } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { Callout } from '../../ui/Callout.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
@@ -8,7 +8,7 @@ import { TextField } from '../../ui/Field.tsx';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { Checkbox } from '../../ui/Switch.tsx';
-import { CHAT_CHARACTERS, contentsOf, secretsOf } from './describe.ts';
+import { CHAT_CHARACTERS, contentsOf, MAX_LISTED, secretsOf } from './describe.ts';
 import type { Shared } from './ShareButton.tsx';
 import { downloadArchive } from './transfer.ts';
 
@@ -22,6 +22,26 @@ function Heading({ link, copied }: { link: string | null; copied: boolean }): Re
       <h2>{link ? outcome : 'Too large for a link'}</h2>
       {link && <span className="caption push">{plural(link.length, 'character')}</span>}
     </div>
+  );
+}
+
+function Omissions({ lines }: { lines: readonly string[] }): ReactNode {
+  const [all, setAll] = useState(false);
+  return (
+    <>
+      <ul className="bullets">
+        {(all ? lines : lines.slice(0, MAX_LISTED)).map((line) => (
+          <li key={line}>
+            <Message text={line} />
+          </li>
+        ))}
+      </ul>
+      {lines.length > MAX_LISTED && (
+        <Button size="small" variant="link" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? 'Show fewer' : `Show ${lines.length - MAX_LISTED} more`}
+        </Button>
+      )}
+    </>
   );
 }
 
@@ -65,13 +85,7 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
           title={includeSecrets ? 'Secret values are included' : 'Secret values were left out'}
           actions={<Checkbox label="Include Secret values" checked={includeSecrets} onChange={onShare} />}
         >
-          <ul className="bullets">
-            {secrets.map((line) => (
-              <li key={line}>
-                <Message text={line} />
-              </li>
-            ))}
-          </ul>
+          <Omissions lines={secrets} />
         </Callout>
       )}
       {!includeSecrets && (

@@ -1,6 +1,7 @@
 /** What a link holds and lacks, in words. */
 import {
   type Blanked,
+  byCodeUnit,
   code,
   describeChanged,
   isShown,
@@ -31,13 +32,11 @@ function describeOmission({ file, inBaseline, secrets, values, byGuess }: Omissi
   return `${plural(values, 'value')}${owner} in ${where}${byGuess ? ', found by indentation since the text does not read cleanly' : ''}`;
 }
 
-const MAX_LISTED = 5;
+export const MAX_LISTED = 5;
 
 export function secretsOf({ leftOut, variables }: Blanked): string[] {
-  const more = leftOut.length - MAX_LISTED;
   return [
-    ...leftOut.slice(0, MAX_LISTED).map(describeOmission),
-    ...(more > 0 ? [`Values in ${plural(more, 'more file')}`] : []),
+    ...leftOut.toSorted((a, b) => byCodeUnit(a.file, b.file)).map(describeOmission),
     ...(variables.length > 0 ? [`The settings’ values of ${listOf(variables.map(code))}`] : []),
   ];
 }
