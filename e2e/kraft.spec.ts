@@ -1,3 +1,4 @@
+import { operator } from '../packages/core/src/model/samples.ts';
 import { CLUSTER, POOL } from './samples.ts';
 import { expect, test } from './studio.ts';
 
@@ -85,6 +86,8 @@ test('the plan keeps its start across tabs, and a refused Kafka version heads th
   await expect(studio.preview).toContainText('1 problem must be fixed before Strimzi 0.45 can run orders');
   const from = studio.preview.getByLabel('From', { exact: true });
   await expect(from).toHaveValue('0.42');
+  await studio.openFiles({ 'operator.yaml': operator('0.41.0', '') });
+  await expect(from).toHaveValue('0.41');
   await from.selectOption('0.40');
   await studio.tab('Listeners');
   await studio.tab('KRaft');
@@ -96,4 +99,14 @@ test('where the release parts from the design, both are shown', async ({ studio 
   const preview = await studio.tab('KRaft');
   await expect(liveRow(studio)).toContainText('ZooKeeper');
   await expect(preview).toContainText('1.2 differs: KRaft');
+});
+
+test('on 0.38 an example shows the matrix deciding, and the gate for pools has a switch', async ({ studio }) => {
+  await studio.button('Examples').click();
+  await studio.dialog.getByRole('button', { name: /^One operator, both modes/ }).click();
+  const { preview } = studio;
+  await expect(preview).toContainText('Strimzi 0.38 runs events on KRaft.');
+  await expect(liveRow(studio)).toContainText(/\+UseKRaft.*enabled.*KRaft/);
+  await preview.getByRole('switch', { name: 'KafkaNodePools gate' }).click();
+  await expect(preview).toContainText(/With your switches, .*(refuses|not start)/);
 });

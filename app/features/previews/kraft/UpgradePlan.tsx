@@ -72,15 +72,15 @@ function Item({ item, pending }: { item: UpgradeItem; pending: boolean }): React
 /** What breaks at which release, on the way from one release to a later one. */
 export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNode {
   const { subject } = cluster.detail;
-  const { from: start, to: target = NEWEST.id } = usePlanRanges((ranges) => ranges[subject]) ?? {};
-  const from = start ?? cluster.strimzi;
+  const { from: start, assumedFrom, to: target = NEWEST.id } = usePlanRanges((ranges) => ranges[subject]) ?? {};
+  const from = start ?? assumedFrom ?? cluster.strimzi;
   const later = IDS.slice(IDS.indexOf(from) + 1);
   const to = later.includes(target) ? target : NEWEST.id;
-  const { result, pending } = useQueryState('planUpgrade', { item: itemRef(cluster), from: start, to });
+  const { result, pending } = useQueryState('planUpgrade', { item: itemRef(cluster), from: start, assumedFrom, to });
   const plan = result?.ok ? result : undefined;
   const found = start === undefined && !pending ? plan?.from : undefined;
   useEffect(() => {
-    if (found) setPlanRange(subject, { from: found });
+    if (found) setPlanRange(subject, { assumedFrom: found });
   }, [subject, found]);
   const breaks = plan?.items.filter(({ severity }) => severity === 'error') ?? [];
   const answer =
@@ -155,8 +155,9 @@ export default function UpgradePlan({ cluster }: { cluster: Cluster }): ReactNod
             </div>
           )}
           <p className="caption">
-            This covers the Kafka, its pools and users, and the operator’s gates. Read Strimzi’s release notes for the
-            fields of other kinds, and for the Kubernetes versions that it supports.
+            This covers the Kafka, its pools and users, and the operator’s gates. Each other cluster that the operator
+            runs has a plan of its own. Read Strimzi’s release notes for the fields of other kinds, and for the
+            Kubernetes versions that it supports.
           </p>
         </>
       )}

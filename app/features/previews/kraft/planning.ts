@@ -6,7 +6,10 @@ export const usePlanning = sessionStore<boolean>(() => false);
 export const setPlanning = (open: boolean): void => usePlanning.setState(open);
 
 export interface PlanRange {
+  /** The user's choice. */
   from?: string;
+  /** Where the last plan began, without such a choice. */
+  assumedFrom?: string;
   to?: string;
 }
 

@@ -60,7 +60,7 @@ export function gateItems(context: UpgradeContext): UpgradeItem[] {
     const early =
       due || window.length === 0
         ? ''
-        : `, but not on ${from.id}, where that would turn its feature ${on ? 'off' : 'on'}`;
+        : `, but not before ${window[0]?.id}: until then that would turn its feature ${on ? 'off' : 'on'}`;
     // Made early, the edit would also change what the plan takes the cluster to be today.
     const edits = due ? writeGates(source, withGate(source.text, name, '')) : undefined;
     return itemAt(at, {

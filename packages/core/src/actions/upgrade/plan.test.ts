@@ -141,6 +141,12 @@ describe('a cluster on ZooKeeper', () => {
     }
   });
 
+  test('with `enabled` is not simply told to add controllers, which would leave its metadata behind', () => {
+    const [refusal] = errorsOf(study(pooled(annotations)));
+    expect(refusal).toContain('If it runs on ZooKeeper, remove `strimzi.io/kraft: enabled`');
+    expect(errorsOf(study(documents(kafka({ ...OLD, annotations }), BROKERS)))[0]).not.toContain('ZooKeeper');
+  });
+
   test('loses an ignored annotation before a release acts on it', () => {
     expect(stepsOf(deployed({ 'a.yaml': pooled(annotations) }, '0.38'), { to: '0.40' })).toEqual([
       'strimzi.io/node-pools: 0.38',
@@ -172,6 +178,7 @@ test('each gate goes only once the default says the same, and has no fix before 
   const analysis = deployed(files, '0.38', '+UseKRaft,+KafkaNodePools');
   expect(stepsOf(analysis, { to: '0.42' })).toEqual(['gate KafkaNodePools: 0.39,0.40', 'gate UseKRaft: 0.40,0.41']);
   expect(breaks(ask(planUpgrade, analysis, { to: '0.42' })).map(({ fix }) => fix)).toEqual([null, null]);
+  expect(itemOf(analysis, 'gate UseKRaft').message).toContain('not before 0.40');
   expect(itemOf(analysis, 'KafkaNodePools', { from: '0.39' }).fix.title).toBe('Remove `+KafkaNodePools`');
 });
 
@@ -220,6 +227,11 @@ test('it starts at the release that runs, not at the one that is previewed', () 
   const from = (text) => ask(planUpgrade, study(text, { strimzi: '1.2' })).from;
   const exported = kraft('', 'status: { operatorLastSuccessfulVersion: 0.47.0 }\n');
   expect([exported, documents(kraft(''), operator('0.44.0', '')), CLASSIC].map(from)).toEqual(['0.47', '0.44', '0.45']);
+});
+
+test('an assumed start outlasts a fix, and gives way to the release that the files name', () => {
+  const from = (text) => ask(planUpgrade, study(text), { assumedFrom: '0.45' }).from;
+  expect([kraft('4.1.1'), documents(kraft(''), operator('0.47.0', ''))].map(from)).toEqual(['0.45', '0.47']);
 });
 
 test('following a plan changes no node, address or mode but by the migration, and ends with no error', () => {

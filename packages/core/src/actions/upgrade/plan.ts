@@ -39,11 +39,12 @@ export interface UpgradePlan {
 }
 
 /** What runs today. The chosen release comes last, since it may be one that is only being previewed. */
-function startOf({ facts, cluster }: ClusterModel): Release {
+function startOf({ facts, cluster }: ClusterModel, assumed: Release | undefined): Release {
   const { kafka, release, operator } = facts;
   const reconciledBy = kafka.root.get('status', 'operatorLastSuccessfulVersion').text ?? '';
   const observed = findRelease(minorOf(reconciledBy)) ?? operator?.release;
-  if (observed) return observed;
+  const known = observed ?? assumed;
+  if (known) return known;
   const latest = mayRunOnZooKeeper(facts) && release.order > LAST_WITH_ZOOKEEPER.order ? LAST_WITH_ZOOKEEPER : release;
   const last = cluster.detail.release.assumed ? releasesRunning(versionField(kafka).text ?? '').at(-1) : undefined;
   const served = last && (kafka.version === 'v1beta2' || last.order > LAST_WITH_V1BETA2.order);
@@ -68,13 +69,18 @@ function checkStart(
   return { errorsToday: errors.length, startWarning: startWarning ?? null, requiredRelease: null };
 }
 
-export function planUpgrade(
-  chosen: Analysis,
-  args: { item: ItemRef; from?: string | undefined; to?: string },
-): UpgradePlan | Refusal {
+export interface PlanRequest {
+  item: ItemRef;
+  from?: string | undefined;
+  /** The start of an earlier plan, which holds unless the files name the release that runs. */
+  assumedFrom?: string | undefined;
+  to?: string;
+}
+
+export function planUpgrade(chosen: Analysis, args: PlanRequest): UpgradePlan | Refusal {
   const previewed = findCluster(chosen, args.item);
   if (!previewed) return NO_CLUSTER;
-  const from = findRelease(args.from) ?? startOf(previewed);
+  const from = findRelease(args.from) ?? startOf(previewed, findRelease(args.assumedFrom));
   const to = findRelease(args.to) ?? NEWEST;
   const analysis = chosen.withChanges({ settings: { strimzi: from.id } });
   const model = findCluster(analysis, args.item);

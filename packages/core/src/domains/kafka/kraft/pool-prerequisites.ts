@@ -3,7 +3,8 @@ import { code, plural } from '../../../base/words.ts';
 import { missingRole, noPools } from '../nodes/rules.ts';
 import type { Role } from '../nodes/types.ts';
 import type { Checklist } from './checklist.ts';
-import type { Facts } from './facts.ts';
+import { type Facts, KRAFT_ANNOTATION } from './facts.ts';
+import { isEnabled, mayRunOnZooKeeper } from './state.ts';
 
 const labelOf = (role: Role): string => `A pool has the ${role} role and at least one replica`;
 
@@ -51,7 +52,11 @@ export function checkPools(facts: Facts, needsControllers: boolean, list: Checkl
       const remedy = idle
         ? `Give the pool ${code(idle.name)} at least one replica.`
         : 'Add such a pool, or give one that role.';
-      const message = `The Kafka ${code(kafka.name)} has no node with the ${role} role, so the operator refuses it. ${remedy}`;
+      const caution =
+        role === 'controller' && isEnabled(kafka, KRAFT_ANNOTATION) && mayRunOnZooKeeper(facts)
+          ? ` If it runs on ZooKeeper, remove \`${KRAFT_ANNOTATION}: enabled\` instead, since only a migration moves its metadata.`
+          : '';
+      const message = `The Kafka ${code(kafka.name)} has no node with the ${role} role, so the operator refuses it. ${remedy}${caution}`;
       const where = idle?.replicasField ?? kafka.root.get('metadata', 'name');
       list.fail(labelOf(role), missingRole.at(where, message, { about: `${kafka.id}/${role}` }));
     }
