@@ -13,6 +13,7 @@ export type { Kraft } from './domains/kafka/kraft/types.ts';
 export type { BrokerAddress, Listener, Source } from './domains/kafka/listeners/types.ts';
 export type { ClusterNode } from './domains/kafka/nodes/types.ts';
 export type { UserSecret } from './domains/secrets/types.ts';
+export type { Topic } from './domains/topics/types.ts';
 export type { Environment } from './model/environment.ts';
 export type { Area, Fix, Problem, Severity } from './model/problem.ts';
 export type { Settings, Workspace } from './model/workspace.ts';

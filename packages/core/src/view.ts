@@ -32,6 +32,7 @@ export type * from './domains/kafka/nodes/types.ts';
 export { INSTANCE_LABEL } from './domains/secrets/keys.ts';
 export { labelCount, mayBePruned, secretStatus } from './domains/secrets/summary.ts';
 export type * from './domains/secrets/types.ts';
+export type * from './domains/topics/types.ts';
 export { exportArchive, type Imported, importArchive } from './formats/archive.ts';
 export {
   emptyDocument,

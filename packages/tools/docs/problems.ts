@@ -10,6 +10,8 @@ const AREAS: Record<Area, string> = {
   labels: 'Secret labels',
   sidecar: 'Sidecars',
   pod: 'Pods',
+  topic: 'Topics',
+  config: 'Kafka configuration',
   render: 'Overlays and charts',
   settings: 'Settings',
   limit: 'Limits',

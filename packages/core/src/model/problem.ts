@@ -10,6 +10,8 @@ export type Area =
   | 'labels'
   | 'sidecar'
   | 'pod'
+  | 'topic'
+  | 'config'
   | 'render'
   | 'settings'
   | 'limit'

@@ -12,6 +12,8 @@ interface Names {
   cluster: [namespace: string, name: string];
   listener: [namespace: string, cluster: string, name: string];
   secret: [namespace: string, user: string];
+  /** The resource's name, which need not be the topic's in Kafka. */
+  topic: [namespace: string, name: string];
   /** Lower-case `name:version`. */
   sidecar: [identity: string];
   pod: [kind: string, namespace: string, name: string];
@@ -49,6 +51,7 @@ const TYPES: { readonly [Type in SubjectType]: TypeSpec<Names[Type]> } = {
     describe: (name) => `Secret of user ${path(...name)}`,
     rows: { label: (key) => `Label ${code(key)}`, of: (name) => `user ${path(...name)}` },
   },
+  topic: { parts: 2, describe: (name) => `Topic ${path(...name)}` },
   sidecar: { parts: 1, describe: ([identity]) => `Sidecar ${code(identity)}` },
   pod: { parts: 3, describe: (name) => `Workload ${path(...name)}` },
   problem: { parts: 1, describe: ([fingerprint]) => `Problem ${code(fingerprint.split(/[:/]/)[0] ?? '')}` },

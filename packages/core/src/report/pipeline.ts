@@ -9,6 +9,7 @@ import { checkSchema } from '../domains/schema/index.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
+import { resolveTopics } from '../domains/topics/index.ts';
 import { distinguishNamesakes, type Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding, Problem } from '../model/problem.ts';
@@ -62,6 +63,7 @@ const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
   secrets: resolveSecrets,
   sidecars: resolveSidecars,
   pods: (index, { sidecars }) => resolvePods(index, sidecars),
+  topics: (index) => resolveTopics(index),
 };
 
 /** Rules that add no section, by what they are about. */

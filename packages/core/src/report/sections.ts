@@ -1,14 +1,17 @@
 /** The lists of items that a report holds. Wherever each needs code of its own, a `Record<Section, …>` holds it. */
+
 import type { Sidecar } from '../domains/injector/configs/types.ts';
 import type { PodInjection } from '../domains/injector/pods/types.ts';
 import type { Cluster } from '../domains/kafka/cluster/types.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
+import type { Topic } from '../domains/topics/types.ts';
 
 export interface Sections {
   clusters: Cluster[];
   secrets: UserSecret[];
   sidecars: Sidecar[];
   pods: PodInjection[];
+  topics: Topic[];
 }
 
 export type Section = keyof Sections;
@@ -21,6 +24,7 @@ export const SECTION_TITLES: Readonly<Record<Section, string>> = {
   secrets: 'the Secret labels',
   sidecars: 'the sidecars',
   pods: 'the pods',
+  topics: 'the topics',
 };
 
 export const SECTIONS = Object.keys(SECTION_TITLES) as readonly Section[];

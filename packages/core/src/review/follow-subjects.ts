@@ -9,6 +9,7 @@ import { type Paired, pairBy } from './compare/pair.ts';
 import { pairProblems } from './compare/pair-problems.ts';
 import { pairSecrets } from './compare/secrets.ts';
 import { pairPods, pairSidecars } from './compare/sidecars.ts';
+import { pairTopics } from './compare/topics.ts';
 import { environmentOf, locate, subjectOf, subjectWithin } from './subjects.ts';
 
 type Renames = Map<string, string>;
@@ -62,6 +63,7 @@ const RENAME: Record<Section, (before: Report, after: Report, renames: Renames) 
   },
   sidecars: (before, after, renames) => withRenamed(pairSidecars(before.sidecars, after.sidecars), renames),
   pods: (before, after, renames) => withRenamed(pairPods(before.pods, after.pods), renames),
+  topics: (before, after, renames) => withRenamed(pairTopics(before.topics, after.topics), renames),
 };
 
 function listRenames(before: Report, after: Report): Renames {

@@ -58,6 +58,7 @@ const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
   sidecars: sidecarsSection,
   // Printed with their sidecars.
   pods: () => [],
+  topics: () => [],
 };
 
 const previewsOf = (report: Report): string[] => SECTIONS.flatMap((name) => PREVIEWS[name](report));

@@ -45,10 +45,18 @@ const POOL_ANNOTATIONS = specs({
   ],
 });
 
+const TOPIC_ANNOTATIONS = specs({
+  'strimzi.io/managed': [
+    TEXT,
+    'With `"false"`, the operator leaves the topic in Kafka alone, even when this resource is deleted.',
+  ],
+});
+
 const ANNOTATIONS: Readonly<Record<StrimziKind, typeof KAFKA_ANNOTATIONS>> = {
   Kafka: KAFKA_ANNOTATIONS,
   KafkaNodePool: POOL_ANNOTATIONS,
   KafkaUser: [],
+  KafkaTopic: TOPIC_ANNOTATIONS,
 };
 
 const AMOUNTS = specs({

@@ -125,6 +125,11 @@ const deployment = (requestKey: string, sidecar: string): string =>
 export function resourceSnippets({ release, sidecar, requestKey, ...options }: SnippetOptions): Snippet[] {
   const owner = `\${2:${escapeSnippet(options.cluster)}}`;
   const user = lines(member(release, 'KafkaUser', '${1:orders-app}', owner), '  authentication:', '    type: ${3:tls}');
+  const topic = lines(
+    member(release, 'KafkaTopic', '${1:orders}', owner),
+    '  partitions: ${3:3}',
+    '  replicas: ${4:3}',
+  );
   const gateway: Snippet = {
     label: 'Kafka behind a gateway',
     summary: 'A host for each broker, from a template',
@@ -143,6 +148,7 @@ export function resourceSnippets({ release, sidecar, requestKey, ...options }: S
       },
     ],
     KafkaUser: [{ label: 'KafkaUser', summary: 'A user with a Secret', body: user }],
+    KafkaTopic: [{ label: 'KafkaTopic', summary: 'A topic with three copies', body: topic }],
   };
   return [
     ...Object.values(byKind).flat(),

@@ -2,10 +2,10 @@
 
 import { CLUSTER_LABEL, isDnsSubdomain } from '../../base/names.ts';
 import { known } from '../../domains/routes/read.ts';
-import { knownValue, readVariable } from '../../domains/secrets/env.ts';
 import { type UserOperator, userOperatorsIn } from '../../domains/secrets/operators.ts';
 import type { Field } from '../../source/field.ts';
 import { renderComment } from '../../source/render.ts';
+import { knownValue, readVariable } from '../../workspace/env.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Access } from './access.ts';
 

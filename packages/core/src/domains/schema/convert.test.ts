@@ -73,10 +73,10 @@ test('a field behind an alias is converted where it is written', () => {
 });
 
 test('a user without `spec` gets one, and other kinds are named', () => {
-  const topic = 'apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaTopic\n';
-  const { text, notes } = convert(`${user('', { version: 'v1beta2' })}---\n${topic}`);
-  expect(text).toBe(`${user()}---\n${topic}`);
-  expect(notes).toContain('does not convert `KafkaTopic`');
+  const other = 'apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaRebalance\n';
+  const { text, notes } = convert(`${user('', { version: 'v1beta2' })}---\n${other}`);
+  expect(text).toBe(`${user()}---\n${other}`);
+  expect(notes).toContain('does not convert `KafkaRebalance`');
 });
 
 test.each([

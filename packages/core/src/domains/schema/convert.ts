@@ -98,7 +98,8 @@ export const convertResource = memoize(
     if (blockers.length > 0) return { edits: undefined, notes: [], blockers };
 
     const parts: Edits[] = [setValue(root.get('apiVersion'), apiVersionOf('v1'))];
-    if (strimziKind === 'KafkaUser' && !root.get('spec').exists) parts.push(setValue(root.get('spec'), {}));
+    if ((strimziKind === 'KafkaUser' || strimziKind === 'KafkaTopic') && !root.get('spec').exists)
+      parts.push(setValue(root.get('spec'), {}));
     const notes = new Set<string>();
     const dropped: Field[] = [];
     for (const { field } of candidates) {

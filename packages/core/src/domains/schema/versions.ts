@@ -70,7 +70,7 @@ export function noteDeprecatedVersions(outdated: readonly Outdated[], about: str
 }
 
 const OTHER_KINDS =
-  'KafkaTopic KafkaConnect KafkaConnector KafkaConnectS2I KafkaBridge KafkaMirrorMaker KafkaMirrorMaker2 KafkaRebalance';
+  'KafkaConnect KafkaConnector KafkaConnectS2I KafkaBridge KafkaMirrorMaker KafkaMirrorMaker2 KafkaRebalance';
 const KINDS: readonly string[] = [...Object.keys(MODELS), ...OTHER_KINDS.split(' ')];
 
 /** The kind whose `spec` has all of the keys that are written. */

@@ -3,13 +3,13 @@ import { memoize } from '../../base/memo.ts';
 import type { Resolved } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
+import { Serving } from '../entity/serving.ts';
 import { checkSecretName, checkUnserved } from './check-membership.ts';
 import { checkClusterOperator, checkOperator } from './check-operator.ts';
 import { type EvaluatedOperator, evaluateOperators } from './operator-config.ts';
 import { type UserOperator, userOperatorsIn } from './operators.ts';
 import { cachedSecret, NO_OPERATOR } from './secret.ts';
 import { type Served, servedBy } from './served.ts';
-import { Serving } from './serving.ts';
 import type { UserSecret } from './types.ts';
 import { readUser, type User } from './user.ts';
 

@@ -1,9 +1,9 @@
 import { KeyedCache, memoize } from '../../base/memo.ts';
 import { refOf } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
+import { knownValue } from '../../workspace/env.ts';
 import type { ResolvedSettings } from '../../workspace/settings.ts';
 import { checkPattern, checkTrouble } from './check-pattern.ts';
-import { knownValue } from './env.ts';
 import { PREFIX_VARIABLE } from './keys.ts';
 import type { UserOperator } from './operators.ts';
 import { Budget, Pattern } from './pattern.ts';

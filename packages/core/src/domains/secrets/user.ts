@@ -1,6 +1,7 @@
 import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
 import type { Resource } from '../../workspace/resources.ts';
+import { labelsIn, routingKey } from '../entity/serving.ts';
 import { stopsPruning } from './argo.ts';
 import { isKubernetesKey, isStrimziKey } from './keys.ts';
 
@@ -26,13 +27,6 @@ export interface User {
 }
 
 export const LONGEST_TLS_NAME = 64;
-
-/** kubectl drops a label whose value is null. */
-const labelsIn = (metadata: Field): Field[] =>
-  metadata.get('labels').fields.filter((label) => label.text !== undefined);
-
-/** The key under which a user finds its operator. Undefined matches any namespace or cluster. */
-export const routingKey = (namespace?: string, cluster?: string): string => `${namespace ?? '*'}\n${cluster ?? '*'}`;
 
 export const readUser = memoize((resource: Resource): User => {
   const { root } = resource;

@@ -12,6 +12,7 @@ export const KINDS = {
   Kafka: { memberOf: null, hasOldVersions: false },
   KafkaNodePool: { memberOf: 'Kafka', hasOldVersions: false },
   KafkaUser: { memberOf: 'Kafka', hasOldVersions: true },
+  KafkaTopic: { memberOf: 'Kafka', hasOldVersions: true },
 } as const satisfies Record<string, KindEntry>;
 
 export type StrimziKind = keyof typeof KINDS;

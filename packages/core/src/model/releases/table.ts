@@ -3,7 +3,7 @@
 export interface Capabilities {
   /** The API versions that Kafka and KafkaNodePool are served at, the preferred one first. */
   readonly apiVersions: readonly string[];
-  /** Further versions that only KafkaUser is served at. */
+  /** Further versions that only KafkaUser and KafkaTopic are served at. */
   readonly oldUserApiVersions: readonly string[];
   /** The feature gates that the operator knows, and whether each is on by default. */
   readonly gates: Readonly<Record<string, boolean>>;

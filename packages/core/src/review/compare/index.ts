@@ -9,6 +9,7 @@ import { withRoutes } from './listeners.ts';
 import { compareProblems } from './problems.ts';
 import { compareSecrets } from './secrets.ts';
 import { comparePods, compareSidecars } from './sidecars.ts';
+import { compareTopics } from './topics.ts';
 import { compareUnread } from './unread.ts';
 
 const AREAS = ['listener', 'nodes', 'kraft', 'labels', 'sidecar', 'pod'];
@@ -34,11 +35,16 @@ const [clusters, secrets, sidecars, pods] = [
   memoize(comparePods),
 ];
 
+const topics = memoize(compareTopics);
+/** A report that an earlier version wrote has no topics. */
+const NO_TOPICS: Report['topics'] = [];
+
 const COMPARERS: Readonly<Record<Section, (before: Report, after: Report) => Change[]>> = {
   clusters: (before, after) => withRoutes(clusters(before.clusters, after.clusters), after),
   secrets: (before, after) => secrets(before.secrets, after.secrets),
   sidecars: (before, after) => sidecars(before.sidecars, after.sidecars),
   pods: (before, after) => pods(before.pods, after.pods),
+  topics: (before, after) => topics(before.topics ?? NO_TOPICS, after.topics ?? NO_TOPICS),
 };
 
 /** Compares many reports with one. */

@@ -2,12 +2,14 @@ import type { StrimziKind } from '../kinds.ts';
 import { KAFKA } from './kafka.ts';
 import { KAFKA_NODE_POOL } from './pool.ts';
 import { holds, type ObjectShape, type ResolvedShape, resolveShape, type Shape, type Target } from './shape.ts';
+import { KAFKA_TOPIC } from './topic.ts';
 import { KAFKA_USER } from './user.ts';
 
 export const MODELS: Readonly<Record<StrimziKind, ObjectShape>> = {
   Kafka: KAFKA,
   KafkaNodePool: KAFKA_NODE_POOL,
   KafkaUser: KAFKA_USER,
+  KafkaTopic: KAFKA_TOPIC,
 };
 
 /** The shape one step down: a key of an object or a map, or an index of a list. */

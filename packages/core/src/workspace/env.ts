@@ -1,8 +1,8 @@
 /** A container's environment, as far as the workspace can tell it. */
 
-import { code } from '../../base/words.ts';
-import type { Field } from '../../source/field.ts';
-import { findEnv, type Resource } from '../../workspace/resources.ts';
+import { code } from '../base/words.ts';
+import type { Field } from '../source/field.ts';
+import { findEnv, type Resource } from './resources.ts';
 
 export interface Variable {
   /** Undefined where only the cluster knows it. */
