@@ -29,6 +29,7 @@ export const topicOf = memoize(
     const config = spec.get('config').fields.filter((field) => field.exists);
     return {
       file: resource.doc.file,
+      environment: null,
       namespace: resource.namespace,
       name: resource.name,
       topic,

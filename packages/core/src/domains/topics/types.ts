@@ -4,6 +4,7 @@ import type { Why } from '../../source/span.ts';
 /** One for each KafkaTopic. */
 export interface Topic {
   file: string;
+  environment: string | null;
   namespace: string;
   /** The resource's name. */
   name: string;
