@@ -24,17 +24,20 @@ function lines(report: Report): [term: string, items: string[]][] {
   const { sidecars, pods, detail } = report;
   const against = `against Strimzi\u00a0${listOf(releasesIn(report))}`;
   const strimzi = kinds(detail.checked);
+  const clients = kinds(detail.partlyChecked);
   const requests = pods.length > 0 ? `, and the requests of ${plural(pods.length, 'workload')}` : '';
   const skipped = detail.unread.filter(({ line }) => line === null).length;
   const read = Object.keys(detail.layout).length;
   const checked = [
     strimzi && `${strimzi}, ${against}`,
     report.clusters.some((cluster) => cluster.detail.fragment) && `The pasted part of a Kafka, ${against}`,
+    clients && `The API versions, names and connections of ${clients}`,
     sidecars.length > 0 && `${plural(sidecars.length, 'sidecar config')}${requests}`,
     read > skipped && `The YAML of ${plural(read - skipped, 'file')}, as kubectl reads it`,
   ];
   const unchecked = [
     !report.complete && 'Whatever lies past the limit or fault that the problems name',
+    clients && `The other fields of ${clients}`,
     kinds(detail.unchecked) && `The fields of ${kinds(detail.unchecked)}`,
     `${strimzi ? 'Embedded Kubernetes types, and what' : 'What'} only a cluster knows`,
   ];
@@ -49,7 +52,7 @@ function lines(report: Report): [term: string, items: string[]][] {
 
 /** The files parse, but hold no resource and no part of one that Slipway knows. */
 function isUnrecognised({ clusters, sidecars, pods, problems, detail }: Report): boolean {
-  const seen = Object.keys({ ...detail.checked, ...detail.unchecked });
+  const seen = Object.keys({ ...detail.checked, ...detail.partlyChecked, ...detail.unchecked });
   return [clusters, sidecars, pods, problems, seen].every((found) => found.length === 0);
 }
 

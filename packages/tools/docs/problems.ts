@@ -8,6 +8,8 @@ const AREAS: Record<Area, string> = {
   nodes: 'Nodes',
   kraft: 'KRaft',
   labels: 'Secret labels',
+  client: 'Connect and other clients',
+  install: 'Operator install',
   sidecar: 'Sidecars',
   pod: 'Pods',
   topic: 'Topics',

@@ -8,6 +8,8 @@ export type Area =
   | 'nodes'
   | 'kraft'
   | 'labels'
+  | 'client'
+  | 'install'
   | 'sidecar'
   | 'pod'
   | 'topic'

@@ -1,7 +1,9 @@
 /** Every problem code. The reference page and the shared rule tests are made from this list. */
 
+import * as clients from '../domains/clients/rules.ts';
 import * as sidecars from '../domains/injector/configs/rules.ts';
 import * as pods from '../domains/injector/pods/rules.ts';
+import * as install from '../domains/install/rules.ts';
 import * as clusters from '../domains/kafka/cluster/rules.ts';
 import * as kraft from '../domains/kafka/kraft/rules.ts';
 import * as listeners from '../domains/kafka/listeners/rules.ts';
@@ -29,6 +31,8 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   labels,
   routes,
   // One line for each module that exports only rules.
+  clients,
+  install,
   sidecars,
   pods,
   render,

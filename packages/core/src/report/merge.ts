@@ -141,6 +141,7 @@ function mergeDetails(
       first ? { ...first, uses: Math.max(first.uses, ...rest.map(({ uses }) => uses)) } : [],
     ),
     checked: sum(details.map(({ checked }) => checked)),
+    partlyChecked: sum(details.map(({ partlyChecked }) => partlyChecked)),
     unchecked: sum(details.map(({ unchecked }) => unchecked)),
     unread: [...new Map(unread.map((part) => [`${part.line} ${part.file}`, part])).values()].sort((a, b) =>
       byCodeUnit(a.file, b.file),

@@ -1,8 +1,11 @@
 import { flatMap } from '../base/collections.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
+import { checkClients } from '../domains/clients/index.ts';
+import { clientKindOf } from '../domains/clients/resources.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
+import { checkInstall } from '../domains/install/index.ts';
 import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
@@ -28,9 +31,14 @@ export function faultIn(part: string, error: unknown): Finding {
 }
 
 function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidecars' | 'pods'>): ReportDetail {
-  const counts = { checked: new Map<string, number>(), unchecked: new Map<string, number>() };
-  for (const { kind, strimziKind } of index.resources) {
-    const count = strimziKind ? counts.checked : counts.unchecked;
+  const counts = {
+    checked: new Map<string, number>(),
+    partly: new Map<string, number>(),
+    unchecked: new Map<string, number>(),
+  };
+  for (const resource of index.resources) {
+    const { kind, strimziKind } = resource;
+    const count = strimziKind ? counts.checked : clientKindOf(resource) ? counts.partly : counts.unchecked;
     if (kind !== '') count.set(kind, (count.get(kind) ?? 0) + 1);
   }
   const { release, ...why } = index.release;
@@ -43,6 +51,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),
+    partlyChecked: Object.fromEntries(counts.partly),
     unchecked: Object.fromEntries(counts.unchecked),
   };
 }
@@ -70,6 +79,8 @@ const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
 const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Finding[]>> = {
   'the syntax': checkSyntax,
   'the fields': checkSchema,
+  'Connect and the other clients': checkClients,
+  'the operator’s install': checkInstall,
   'the routes': (index) => checkRoutes(index, clusterModels(index)),
 };
 

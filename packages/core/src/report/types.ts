@@ -32,6 +32,8 @@ export interface ReportDetail {
   /** How many resources of each kind had their fields checked, and how many did not. */
   checked: Record<string, number>;
   unchecked: Record<string, number>;
+  /** Those of which only the API version, the names and the connections were checked. */
+  partlyChecked: Record<string, number>;
 }
 
 export interface EnvironmentSummary

@@ -4,7 +4,7 @@ import { folderOf } from '../base/paths.ts';
 import type { Resource } from './resources.ts';
 
 /** A file, then each folder above it, up to the top. */
-function scopesOf({ doc }: Resource): string[] {
+export function scopesOf({ doc }: Resource): string[] {
   const scopes = [doc.file];
   for (let scope = doc.file; scope !== ''; scopes.push(scope)) scope = folderOf(scope);
   return scopes;

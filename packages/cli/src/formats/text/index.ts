@@ -23,15 +23,18 @@ function scope({ clusters, sidecars, detail }: Report, files: number): string[] 
     ...counted(detail.checked),
     ...(sidecars.length > 0 ? [plural(sidecars.length, 'sidecar config')] : []),
   ];
-  const unchecked = counted(detail.unchecked);
+  const [partly, unchecked] = [counted(detail.partlyChecked), counted(detail.unchecked)];
   const releases = [...new Set(clusters.map(({ strimzi }) => strimzi))];
   const why = releases.length > 1 ? listOf(releases) : `${detail.release.id}. ${detail.release.reason}`;
   return [
     checked.length > 0
       ? `Checked ${listOf(checked)} in ${plural(files, 'file')}.`
       : `Found no Kafka, KafkaNodePool, KafkaUser or sidecar config in ${plural(files, 'file')}.`,
+    ...(partly.length > 0
+      ? [`Of ${listOf(partly)}, the API versions, names and connections are checked, and the other fields are not.`]
+      : []),
     ...(unchecked.length > 0 ? [`The fields of ${listOf(unchecked)} are not checked.`] : []),
-    ...(Object.keys(detail.checked).length > 0 ? [`Release: Strimzi ${why}`] : []),
+    ...(Object.keys(detail.checked).length + partly.length > 0 ? [`Release: Strimzi ${why}`] : []),
   ];
 }
 

@@ -6,7 +6,7 @@ import { code, plural } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { listWords } from '../../model/releases/fields/describe.ts';
 import { MODELS } from '../../model/releases/fields/index.ts';
-import { STRIMZI_GROUP, type StrimziKind } from '../../model/releases/kinds.ts';
+import { isClientKind, STRIMZI_GROUP, type StrimziKind } from '../../model/releases/kinds.ts';
 import { FIRST_WITH_V1, LAST_WITH_V1BETA2, type Release } from '../../model/releases/table.ts';
 import { safeFix, suggestion } from '../../model/rule.ts';
 import { setFirst, setValue } from '../../source/edit.ts';
@@ -88,7 +88,10 @@ export const checkKind = memoize((resource: Resource): Finding | undefined => {
   const { root, kind, apiVersion, version } = resource;
   const [group = ''] = apiVersion.split('/');
   if (group !== STRIMZI_GROUP) {
-    if (!Object.hasOwn(MODELS, kind) || distance(group.slice(0, 100).toLowerCase(), STRIMZI_GROUP) > 2)
+    if (
+      !(Object.hasOwn(MODELS, kind) || isClientKind(kind)) ||
+      distance(group.slice(0, 100).toLowerCase(), STRIMZI_GROUP) > 2
+    )
       return undefined;
     const message = `No API group is called ${code(group)}, so kubectl refuses the resource. Did you mean ${code(STRIMZI_GROUP)}?`;
     const fix = suggestion(

@@ -27,3 +27,30 @@ export const isStrimziKind = (kind: string): kind is StrimziKind => Object.hasOw
 export function servedVersions(release: Release, kind: StrimziKind): readonly string[] {
   return KINDS[kind].hasOldVersions ? [...release.apiVersions, ...release.oldUserApiVersions] : release.apiVersions;
 }
+
+interface ClientKindEntry {
+  readonly isIn: (release: Release) => boolean;
+  /** What follows its name in that of its Service. */
+  readonly service: string | null;
+  /** What takes its place, where it was removed. */
+  readonly successor?: string;
+}
+
+const always = (): boolean => true;
+
+/** The kinds that use a Kafka. Their versions, names and connections are checked, and their other fields are not. */
+const CLIENT_ENTRIES = {
+  KafkaConnect: { isIn: always, service: '-connect-api' },
+  KafkaConnector: { isIn: always, service: null },
+  KafkaMirrorMaker2: { isIn: always, service: '-mirrormaker2-api' },
+  KafkaBridge: { isIn: always, service: '-bridge-service' },
+  KafkaRebalance: { isIn: always, service: null },
+  KafkaMirrorMaker: { isIn: (release) => release.mirrorMaker1, service: null, successor: 'a KafkaMirrorMaker2' },
+  KafkaConnectS2I: { isIn: () => false, service: null, successor: 'a KafkaConnect with `spec.build`' },
+} satisfies Record<string, ClientKindEntry>;
+
+export type ClientKind = keyof typeof CLIENT_ENTRIES;
+
+export const CLIENT_KINDS: Readonly<Record<ClientKind, ClientKindEntry>> = CLIENT_ENTRIES;
+
+export const isClientKind = (kind: string): kind is ClientKind => Object.hasOwn(CLIENT_KINDS, kind);

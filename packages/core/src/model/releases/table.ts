@@ -18,6 +18,13 @@ export interface Capabilities {
   readonly crdNeedsZooKeeper: boolean;
   /** KRaft takes `jbod` storage with more than one volume. */
   readonly kraftJbod: boolean;
+  /** It has the kind KafkaMirrorMaker. */
+  readonly mirrorMaker1: boolean;
+  /**
+   * What a mirror's `targetCluster` may be. `same-alias`: the `connectCluster`. `same-servers`: also another alias with
+   * its `bootstrapServers`. `distinct`: the `connectCluster`, and no two mirrors or ends may share an alias.
+   */
+  readonly mirrorTarget: 'any' | 'same-alias' | 'same-servers' | 'distinct';
   readonly hostTemplates: boolean;
   readonly portTemplate: boolean;
   readonly tlsRouteListener: boolean;
@@ -52,6 +59,8 @@ const OLDEST: Changed = {
   poolsNeedAnnotation: true,
   crdNeedsZooKeeper: true,
   kraftJbod: false,
+  mirrorMaker1: true,
+  mirrorTarget: 'any',
   hostTemplates: false,
   portTemplate: false,
   tlsRouteListener: false,
@@ -86,14 +95,22 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
   [
     '0.41',
     '3.6.0 3.6.1 3.6.2 3.7.0',
-    { gates: { UseKRaft: true, ContinueReconciliationOnManualRollingUpdateFailure: false }, kraftJbod: true },
+    {
+      gates: { UseKRaft: true, ContinueReconciliationOnManualRollingUpdateFailure: false },
+      kraftJbod: true,
+      mirrorTarget: 'same-alias',
+    },
   ],
   ['0.42', '3.6.0 3.6.1 3.6.2 3.7.0 3.7.1', { gates: { ContinueReconciliationOnManualRollingUpdateFailure: false } }],
   ['0.43', '3.7.0 3.7.1 3.8.0', {}],
   [
     '0.44',
     '3.7.0 3.7.1 3.8.0',
-    { gates: { ContinueReconciliationOnManualRollingUpdateFailure: true }, hostTemplates: true },
+    {
+      gates: { ContinueReconciliationOnManualRollingUpdateFailure: true },
+      hostTemplates: true,
+      mirrorTarget: 'same-servers',
+    },
   ],
   ['0.45', '3.8.0 3.8.1 3.9.0 3.9.1 3.9.2', { kafkaSincePatch: { '3.9.1': 1, '3.9.2': 2 } }],
   [
@@ -102,6 +119,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
     {
       gates: { DummyFeatureGate: false },
       kraftAnnotation: 'required',
+      mirrorMaker1: false,
       kafkaSincePatch: {},
       unknownKafka: ['3.9.1', '3.9.2'],
       oldestMetadataVersion: '3.3-IV3',
@@ -116,7 +134,11 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
   [
     '0.49',
     '4.0.0 4.0.1 4.1.0 4.1.1',
-    { apiVersions: ['v1', 'v1beta2'], gates: { ServerSideApplyPhase1: false, UseConnectBuildWithBuildah: false } },
+    {
+      apiVersions: ['v1', 'v1beta2'],
+      mirrorTarget: 'distinct',
+      gates: { ServerSideApplyPhase1: false, UseConnectBuildWithBuildah: false },
+    },
   ],
   ['0.50', '4.0.0 4.0.1 4.1.0 4.1.1', {}],
   [
@@ -132,6 +154,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       oldUserApiVersions: [],
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true },
       portTemplate: true,
+      mirrorTarget: 'same-alias',
       unknownKafka: [],
       watchSwitchSincePatch: 1,
     },

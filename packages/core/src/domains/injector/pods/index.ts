@@ -22,6 +22,7 @@ import { accountKept, ignoredNamespace } from './rules.ts';
 import { type SidecarIndex, sidecarIndexOf } from './sidecar-index.ts';
 import { nameSpanOf, namespaceOf, type PodTemplate, podTemplates, requestText, subjectOf } from './template.ts';
 import type { InjectionOutcome, PodInjection } from './types.ts';
+import { volumeSourceChecker } from './volume-sources.ts';
 
 const IGNORED_NAMESPACES = ['kube-system', 'kube-public'];
 
@@ -160,11 +161,14 @@ export function resolvePods(index: WorkspaceIndex, sidecars: readonly Sidecar[])
     return undefined;
   }
 
+  const checkVolumeSources = volumeSourceChecker(index);
   const items: PodInjection[] = [];
   for (const template of templates) {
     const result = resolve(template);
     if (result) items.push(result.pod);
     for (const finding of result?.findings ?? []) findings.push(finding);
+    if (result?.pod.outcome === 'injected')
+      findings.push(...checkVolumeSources(template, configs.get(template.identity)));
     for (const finding of misplaced(template)) findings.push(finding);
     const lookalike = template.lookalikes.find(({ text = '' }) => sidecarIndex().has(text));
     if (lookalike) findings.push(unread(template, lookalike));

@@ -134,3 +134,18 @@ export const noVolumeList = defineRule({
     good: both(pod({ spec: NO_TOKEN + volume('scratch') }), WITH_VOLUME),
   },
 });
+
+const withSettings = (namespace: string) => ({
+  ...both(pod(), `${LOGS}volumes:\n  - name: settings\n    configMap: { name: log-settings }\n`),
+  'settings.yaml': `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: log-settings\n  namespace: ${namespace}\n`,
+});
+
+export const volumeSourceElsewhere = defineRule({
+  code: 'volume-source-elsewhere',
+  area,
+  severity: 'warning',
+  title: 'An injected volume names an object of another namespace',
+  explanation:
+    'The injector copies a volume, but not the ConfigMap or Secret that it names. Each namespace with a requesting pod needs its own copy, unless the volume is `optional`.',
+  example: { bad: withSettings('kube-system'), good: withSettings('shop') },
+});

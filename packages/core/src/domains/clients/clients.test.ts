@@ -1,0 +1,194 @@
+import { describe, expect, test } from 'vitest';
+import { documents, kafka } from '../../model/samples.ts';
+import { fixed, problemOf, study } from '../../testing/index.ts';
+import { bridge, client, connect, connector, mirror, rebalance, SCRAM, TRUST, WITH_CONNECTORS } from './samples.ts';
+
+const SERVERS = 'main-kafka-bootstrap:9092';
+
+/** All but the note that the sample Kafka has no pools. */
+const found = (sample, settings = {}) =>
+  study(sample, settings)
+    .report.problems.filter(({ area }) => ['client', 'schema', 'internal'].includes(area))
+    .map(({ severity, code }) => `${severity} ${code}`);
+
+const listening = (rest: string) => kafka({ listener: `{ name: apps, port: 9092, ${rest} }` });
+const placed = (text: string, namespace: string) =>
+  text.replace('metadata:\n', `metadata:\n  namespace: ${namespace}\n`);
+
+describe('versions and names', () => {
+  const old = (kind: string, version = 'v1beta2') => client(kind, 'replicas: 1', { version });
+
+  test.each([
+    [old('KafkaBridge'), '0.45', []],
+    [old('KafkaBridge'), '0.51', ['info api-version-deprecated']],
+    [old('KafkaBridge'), '1.0', ['error api-version-not-served']],
+    [old('KafkaBridge'), 'auto', []],
+    [old('KafkaBridge', 'v1'), '0.48', ['error api-version-not-served']],
+    [old('KafkaBridge', 'v1alpha1'), 'auto', ['error api-version-not-served']],
+    [old('KafkaBridge', '${VERSION}'), '1.2', []],
+    [old('KafkaMirrorMaker'), '0.45', []],
+    [old('KafkaMirrorMaker'), 'auto', []],
+    [old('KafkaMirrorMaker'), '0.46', ['error kind-removed']],
+    [old('KafkaConnectS2I'), 'auto', ['error kind-removed']],
+    [old('KafkaConnect').replace('kafka.strimzi.io', 'aiven.io'), '1.2', []],
+    [old('KafkaConnect', 'v1').replace('strimzi', 'strimzy'), '1.2', ['error api-version-not-served']],
+    [documents(kafka(), old('KafkaBridge')), 'auto', ['info api-version-deprecated']],
+  ])('case %#', (text, strimzi, expected) => expect(found(text, { strimzi })).toEqual(expected));
+
+  test('a name must suit Kubernetes, and leave room for its Service', () => {
+    expect(found(connect('', { name: 'My_Pipes' }))).toEqual(['error invalid-name']);
+    expect(found(connect('', { name: 'a'.repeat(51) }))).toEqual([]);
+    expect(found(connect('', { name: 'a'.repeat(52) }))).toEqual(['error client-service-name']);
+  });
+
+  test('an annotation that lacks its quotes is one mistake', () => {
+    const text = documents(connect('', WITH_CONNECTORS).replace('"true"', 'true'), connector());
+    expect(found(text)).toEqual([expect.stringMatching(/^error (?!connector)/)]);
+  });
+
+  test('they count as partly checked', () => {
+    const { detail } = study(documents(connect(), connect().replace('kafka.strimzi.io', 'aiven.io'))).report;
+    expect(detail).toMatchObject({ checked: {}, partlyChecked: { KafkaConnect: 1 }, unchecked: { KafkaConnect: 1 } });
+  });
+});
+
+describe('a connection', () => {
+  const [TLS, AUTH, PORT] = ['client-tls-mismatch', 'client-authentication-mismatch', 'bootstrap-no-listener'];
+  const CERTIFICATE = 'authentication: { type: tls, certificateAndKey: { secretName: a, certificate: b, key: c } }';
+  const INGRESS = 'type: ingress, tls: true, configuration: { bootstrap: { host: k.example.com } }';
+  const OWN = 'configuration: { brokerCertChainAndKey: { secretName: a, certificate: b, key: c } }';
+  const internal = (rest: string) => `type: internal, ${rest}`;
+
+  test.each([
+    [internal('tls: false'), SERVERS, '', []],
+    [internal('tls: false'), 'PLAINTEXT://main-kafka-brokers.kafka.svc.cluster.local:9092', '', []],
+    [internal('tls: false'), 'main-kafka-bootstrap', '', [PORT]],
+    [internal('tls: false'), `${SERVERS}, main-kafka-bootstrap:9093`, '', [PORT]],
+    [internal('tls: false'), 'main-kafka-bootstrap.example.com:9093', '', []],
+    [internal('tls: false'), 'other-kafka-bootstrap:9093', '', []],
+    [internal('tls: false'), 'main-kafka-bootstrap:${PORT}', '', []],
+    [internal('tls: false'), SERVERS, TRUST, [TLS]],
+    [internal('tls: false'), SERVERS, SCRAM, [AUTH]],
+    [internal('tls: "${TLS}"'), SERVERS, TRUST, []],
+    [internal('tls: true'), SERVERS, 'tls: {}', [TLS]],
+    [internal('tls: true'), SERVERS, TRUST.replace('cluster-ca', 'clients-ca'), [TLS]],
+    [internal('tls: true'), SERVERS, TRUST + CERTIFICATE, []],
+    [internal(`tls: true, ${OWN}`), SERVERS, 'tls: {}', []],
+    [internal('tls: true, authentication: { type: tls }'), SERVERS, TRUST + SCRAM, [AUTH]],
+    [internal('tls: true, authentication: { type: tls }'), SERVERS, '', [TLS, AUTH]],
+    [internal('tls: false, authentication: { type: scram-sha-512 }'), SERVERS, SCRAM.replace('512', '256'), [AUTH]],
+    [internal('tls: false, authentication: { type: scram-sha-512 }'), SERVERS, 'authentication: { type: custom }', []],
+    [internal('tls: false, authentication: { type: custom, sasl: true }'), SERVERS, SCRAM, []],
+    ['type: cluster-ip, tls: false', SERVERS, '', [PORT]],
+    ['type: cluster-ip, tls: false', 'main-kafka-apps-bootstrap:9092', '', []],
+    ['type: "${TYPE}", tls: false', SERVERS, '', []],
+    [INGRESS, 'k.example.com:443', '', [TLS]],
+    [INGRESS, 'k.example.com:8443', '', []],
+  ])('to { %s } at %s, case %#', (listener, servers, rest, codes) => {
+    expect(found(documents(listening(listener), bridge(servers, rest)))).toEqual(
+      codes.map((code) => `warning ${code}`),
+    );
+  });
+
+  test('the fix names the Service that has the port', () => {
+    const analysis = study(documents(listening('type: nodeport, tls: false'), bridge('main-kafka-bootstrap.a:9092')));
+    expect(fixed(analysis, PORT)).toContain('bootstrapServers: main-kafka-apps-bootstrap.a.svc:9092');
+  });
+
+  test('a Kafka of another namespace is not judged, and a Service may lead to it', () => {
+    const secure = placed(listening(internal('tls: true')), 'streams');
+    expect(found(documents(secure, bridge('main-kafka-bootstrap.other:9092')))).toEqual([]);
+    const alias = 'apiVersion: v1\nkind: Service\nmetadata: { name: main-kafka-bootstrap, namespace: web }\n';
+    expect(found(documents(secure, placed(bridge(), 'web'), alias))).toEqual([]);
+  });
+
+  test('of namesakes the nearest count, and one that fits is enough', () => {
+    const kafkas = { 'a/kafka.yaml': kafka(), 'b/kafka.yaml': listening(internal('tls: true')) };
+    expect(found({ ...kafkas, 'c/bridge.yaml': bridge() })).toEqual([]);
+    expect(found({ ...kafkas, 'b/bridge.yaml': bridge() })).toEqual([`warning ${TLS}`]);
+  });
+
+  test('each end of a mirror is judged, in either API version', () => {
+    const secure = listening(internal('tls: true'));
+    const ends = (source: string) =>
+      client(
+        'KafkaMirrorMaker2',
+        `target: { alias: a, bootstrapServers: "main-kafka-bootstrap.b:9092" }\nmirrors:\n  - source: { alias: b, bootstrapServers: "${source}" }`,
+      );
+    expect(found(documents(secure, mirror({ east: SERVERS })))).toContain(`warning ${TLS}`);
+    expect(found(documents(secure, ends('x.example.com:9092')))).toEqual([`warning ${TLS}`]);
+    expect(found(documents(secure, ends('main-kafka-bootstrap.a:9092')))).toEqual([]);
+  });
+});
+
+describe('connectors', () => {
+  const switched = (value: string) => connect('', WITH_CONNECTORS).replace('"true"', value);
+  const ASTRAY = ['warning connector-without-connect'];
+
+  test.each([
+    [[switched('"TRUE"'), connector()], []],
+    [[switched('"${ON}"'), connector()], []],
+    [[switched('enabled'), connector(), connector().replace('archive', 'b')], ['error connector-resources-off']],
+    [[connect()], []],
+    [[connector()], []],
+    [[connector('"${CONNECT}"'), switched('"true"')], []],
+    [[connector('other'), switched('"true"')], ASTRAY],
+    [[connector('other'), switched('"true"'), 'kind: KafkaConnect\nspec: [\n'], []],
+    [[connector('main'), kafka()], ASTRAY],
+    [[connector().replace(/ {2}labels:\n.*\n/, '')], ASTRAY],
+    [[placed(connector(), 'a'), placed(switched('"true"'), 'b')], ASTRAY],
+    [[connector(), placed(switched('"true"'), 'b')], []],
+    [[rebalance()], []],
+  ])('case %#', (texts, expected) => expect(found(documents(...texts))).toEqual(expected));
+});
+
+describe('Connect clusters', () => {
+  const SHARED = 'connect-identity-shared';
+  const old = (name: string, rest = '', servers = SERVERS) =>
+    client('KafkaConnect', `bootstrapServers: ${servers}\n${rest}`, { name, version: 'v1beta2' });
+
+  test('only what is shared is named', () => {
+    const { message } = problemOf(study(documents(old('a'), old('b', 'config: { group.id: b }'))), SHARED);
+    expect(message).toContain('`connect-cluster-configs`');
+    expect(message).not.toContain('group');
+  });
+
+  test('two listeners of one Kafka are one Kafka', () => {
+    expect(found(documents(old('a'), old('b', '', 'main-kafka-edge-bootstrap:9094')))).toEqual([`warning ${SHARED}`]);
+  });
+
+  test('other Kafkas, alternatives and stopped clusters share nothing', () => {
+    expect(found(documents(old('a'), old('b', '', 'other-kafka-bootstrap:9092')))).toEqual([]);
+    expect(found(documents(placed(old('a'), 'x'), placed(old('b'), 'z')))).toEqual([]);
+    expect(found(documents(old('a'), old('a')))).toEqual([]);
+    expect(found({ 'one/a.yaml': old('a'), 'two/b.yaml': old('b') })).toEqual([]);
+    expect(found(documents(old('a'), old('b', 'replicas: 0')))).toEqual([]);
+  });
+});
+
+describe('a mirror whose target is not the Connect cluster', () => {
+  const severityOf = (text: string, strimzi: string) =>
+    study(text, { strimzi }).report.problems.find(({ area }) => area === 'client')?.severity;
+
+  test.each([
+    ['0.40', 'warning', undefined],
+    ['0.41', 'error', 'error'],
+    ['0.43', 'error', 'error'],
+    ['0.44', 'error', undefined],
+    ['0.48', 'error', undefined],
+    ['0.49', 'error', 'error'],
+    ['auto', 'warning', undefined],
+  ])('on %s: %s, and with the same servers: %s', (strimzi, apart, same) => {
+    expect(severityOf(mirror({ home: 'east' }), strimzi)).toBe(apart);
+    expect(severityOf(mirror({ home: 'east', east: 'west.example.com:9092' }), strimzi)).toBe(same);
+  });
+
+  test('only 0.49 to 0.51 refuse a repeated alias', () => {
+    const text = mirror({ source: 'west' });
+    expect(['0.48', '0.49', 'auto'].map((strimzi) => severityOf(text, strimzi))).toEqual([
+      undefined,
+      'error',
+      undefined,
+    ]);
+  });
+});
