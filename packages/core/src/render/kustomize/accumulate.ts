@@ -70,9 +70,7 @@ function enter(parent: Kustomization, entry: Field, asComponent: boolean): Kusto
       `${code(written)} leads back to ${code(above.folder || '.')} or a folder around it, so kustomize stops at the circle. Move what they share into a folder beside them.`,
     );
   }
-  if (++build.kustomizations > LIMITS.kustomizations) {
-    pastLimit(entry, LIMITS.kustomizations, 'kustomizations');
-  }
+  build.countKustomization(entry);
   if (!hasKustomization({ build, folder }) && build.tree.pathsUnder(folder).length === 0) {
     refuseMissing(parent, entry, written, folder);
   }

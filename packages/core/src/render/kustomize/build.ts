@@ -34,7 +34,7 @@ export function decline(where: Where, message: string): never {
 }
 
 export function pastLimit(where: Where, most: number, what: string): never {
-  const message = `This goes past the limit of ${formatCount(most)} ${what}, so part of the kustomization is not rendered. Make it smaller, or open the output of \`kustomize build\`.`;
+  const message = `This goes past the limit of ${formatCount(most)} ${what}, so the kustomization is not rendered in full. Make it smaller, or open the output of \`kustomize build\`.`;
   throw new Stop(limitReached.at(where, message));
 }
 
@@ -43,7 +43,7 @@ export class Build {
   readonly helm: Renderers['helm'];
   /** Some resources were left out, so what finds no match may well have one in the real build. */
   incomplete = false;
-  kustomizations = 0;
+  private kustomizations = 0;
   private readonly found = new Map<string, Finding>();
   private steps = 0;
 
@@ -54,6 +54,17 @@ export class Build {
 
   get findings(): Finding[] {
     return [...this.found.values()];
+  }
+
+  /** Past a limit on the whole build. Later steps are skipped, so no resource is as kustomize would leave it. */
+  get isExhausted(): boolean {
+    return this.steps > LIMITS.kustomizeSteps || this.kustomizations > LIMITS.kustomizations;
+  }
+
+  countKustomization(where: Where): void {
+    if (++this.kustomizations <= LIMITS.kustomizations) return;
+    this.incomplete = true;
+    pastLimit(where, LIMITS.kustomizations, 'kustomizations');
   }
 
   /** A base that is used twice, or a patch that fails on many resources, is reported once. */
@@ -70,7 +81,7 @@ export class Build {
 
   /** Runs a step. If it stops, its problem is reported and there is no result. */
   attempt<Result>(step: () => Result): Result | undefined {
-    if (this.steps > LIMITS.kustomizeSteps) return undefined;
+    if (this.isExhausted) return undefined;
     try {
       return step();
     } catch (error) {

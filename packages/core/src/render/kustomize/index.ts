@@ -74,7 +74,8 @@ export function renderKustomization(tree: FileTree, request: KustomizeRequest, h
   const build = new Build(tree, helm);
   const files: RenderedFile[] = [];
   let values = 0;
-  for (const { root, source } of build.attempt(() => buildResources(build, request)) ?? []) {
+  const resources = build.attempt(() => buildResources(build, request)) ?? [];
+  for (const { root, source } of build.isExhausted ? [] : resources) {
     values += root.size;
     if (values > LIMITS.kustomizeValues) {
       build.attempt(() => pastLimit(root.origin.span, LIMITS.kustomizeValues, 'values in one build'));

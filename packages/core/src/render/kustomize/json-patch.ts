@@ -36,8 +36,8 @@ const throughJson = memoize((root: MapValue): MapValue => {
     const quoted = isString && (text.includes('\n') || /^[\s!"#%&'*,>@[\]`{|}]|: | #|[:\s]$/.test(text));
     const needsQuotes = quoted || (isString && (readPlain(text).value !== text || tagOf(text) === 'date'));
     const tag = isString ? 'string' : tagOf(text);
-    const isSame = text === value.text && tag === value.tag && needsQuotes === value.quoted;
-    return isSame ? value : { ...value, text, tag, quoted: needsQuotes };
+    const isSame = text === value.text && tag === value.tag && needsQuotes === value.quoted && !value.cell;
+    return isSame ? value : { ...value, text, tag, quoted: needsQuotes, cell: undefined };
   };
   return withValues(root, pass);
 });

@@ -1,6 +1,9 @@
 /** Strategic merge as kustomize does it, which differs from kubectl in the corners noted here. */
+
 import { LIMITS } from '../../base/limits.ts';
+import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
+import type { Doc } from '../../source/file.ts';
 import { decline, pastLimit, refuse } from './build.ts';
 import { type MergeSchema, mergeSchemaOf } from './kinds.ts';
 import {
@@ -10,6 +13,7 @@ import {
   type MapValue,
   mapOf,
   overriding,
+  overwriting,
   textAt,
   unlessNull,
   type Value,
@@ -124,6 +128,14 @@ function mergeItems(
   return result.map(({ item }) => item);
 }
 
+const hasSchemaComment = memoize((doc: Doc): boolean => /# *\{.*"x-kubernetes-patch-strategy"/.test(doc.text));
+
+function checkComments(...lists: ListValue[]): void {
+  const list = lists.find(({ origin }) => origin.field && hasSchemaComment(origin.field.doc));
+  const message = 'Slipway does not read merge keys from comments, so this patch is left out. Use a JSON patch.';
+  if (list) decline(list.origin.span, message);
+}
+
 function mergeLists(
   old: ListValue | undefined,
   patch: ListValue | undefined,
@@ -132,7 +144,10 @@ function mergeLists(
 ): ListValue | undefined {
   const keys = schema?.keys;
   if (!schema || !keys) {
-    if (old && patch && old !== patch) watcher.replaced(old, patch);
+    if (old && patch && old !== patch) {
+      checkComments(old, patch);
+      watcher.replaced(old, patch);
+    }
     return patch ? overriding(patch, old) : old;
   }
   const marked = old && patch?.items.find((item) => valueAt(item, DIRECTIVE));
@@ -174,5 +189,5 @@ export function merge(
   if (present.kind === 'list') return mergeLists(old as ListValue | undefined, patch as ListValue, schema, watcher);
   if (patch?.kind !== 'scalar' || patch === old) return old;
   // The quotes of the old value stay, so a number that patches a quoted string becomes a string.
-  return overriding(before?.kind === 'scalar' ? { ...patch, quoted: before.quoted } : patch, before);
+  return overwriting(before?.kind === 'scalar' ? { ...patch, quoted: before.quoted } : patch, before);
 }

@@ -75,9 +75,16 @@ function following(old: Value | undefined, referent: Resource, key: 'name' | 'na
   const decided = valueAt(referent.root, 'metadata', key);
   if (!decided || referent.id[key] === '' || referent.id[key] === textAt(old)) return old;
   const label = `the ${key} of the ${referent.id.kind}`;
-  const origin = old ? computed(label, old.origin, decided.origin) : computed(label, decided.origin);
-  return setScalar(old, referent.id[key], 'none', origin);
+  return old ? followed(old, decided, label) : setScalar(old, textAt(decided), 'none', computed(label, decided.origin));
 }
+
+const followed = memoize(
+  (old: Value, decided: Value, label: string): Value =>
+    setScalar(old, textAt(decided), 'none', computed(label, old.origin, decided.origin)),
+);
+
+/** Holds a referrer with its new references. It keeps its identity while they do, and so is not printed again. */
+const referrerWith = memoize((_resource: Resource, _references: readonly unknown[]): { result?: Resource } => ({}));
 
 export function followNames(
   build: Build,
@@ -140,10 +147,18 @@ export function followNames(
     build.spend(links.length / 5, where);
     checkSubjects(resource);
     let { root } = resource;
+    const changes: unknown[] = [];
     for (const link of links) {
-      root = updateAt(root, link.spec, undefined, (value) => value && follow(resource, link, value));
+      root = updateAt(root, link.spec, undefined, (value) => {
+        const next = value && follow(resource, link, value);
+        if (next !== value) changes.push(value, next);
+        return next;
+      });
     }
-    return withRoot(resource, root);
+    if (root === resource.root) return resource;
+    const held = referrerWith(resource, changes);
+    held.result ??= withRoot(resource, root);
+    return held.result;
   });
 }
 

@@ -1,11 +1,13 @@
 /** `patches`, `patchesStrategicMerge` and `patchesJson6902`: reading them, and finding what they apply to. */
+
 import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import type { Doc } from '../../source/file.ts';
 import { renderFailed } from '../rules.ts';
-import { type Layer, loadFile, refuse } from './build.ts';
-import { applyJsonPatch } from './json-patch.ts';
+import { type Build, type Layer, loadFile, refuse } from './build.ts';
+import { applyJsonPatch, type IndexWatcher } from './json-patch.ts';
+import { mergeSchemaOf } from './kinds.ts';
 import { type MergeWatcher, merge } from './merge.ts';
 import { droppedItems, IndexedItems, matchesNothing } from './patch-traps.ts';
 import { AS_PATCH, checkSyntax, docsIn, docsOf, readValue, rootOf } from './read.ts';
@@ -25,7 +27,19 @@ import {
 } from './resource.ts';
 import { type Test, targetOf } from './selectors.ts';
 import { get, isOn, itemsAt, textOf } from './settings.ts';
-import { emptyMap, isNull, type MapValue, textAt, unlessNull, valueAt, withEntry } from './values.ts';
+import { spreadWrites } from './shared-labels.ts';
+import {
+  causedBy,
+  emptyMap,
+  isNull,
+  type ListValue,
+  type MapValue,
+  scalar,
+  textAt,
+  unlessNull,
+  valueAt,
+  withEntry,
+} from './values.ts';
 
 type Resources = readonly Resource[];
 
@@ -53,15 +67,52 @@ function mergeInto(resource: Resource, patch: MapValue, entry: Field, watcher: M
   let changes = withMetadata(withEntry(patch, 'apiVersion', undefined), 'namespace', undefined);
   if (!changesKind) changes = withEntry(changes, 'kind', undefined);
   if (!renames) changes = withMetadata(changes, 'name', undefined);
-  let merged = merge(root, changes, undefined, watcher);
+  // A kind with no schema borrows that of the kind which the patch names.
+  const apiVersion = textAt(root, 'apiVersion');
+  const schema = mergeSchemaOf(apiVersion, resource.id.kind) ?? mergeSchemaOf(apiVersion, textAt(patch, 'kind'));
+  let merged = merge(root, changes, schema, watcher);
   if (merged?.kind !== 'map') return undefined;
+  if (apiVersion === '' && (get(entry, 'target').exists || !entry.isMap)) {
+    merged = withEntry(merged, 'apiVersion', scalar('', 'null', causedBy(entry)));
+  }
   if (!renames) merged = withMetadata(merged, 'name', valueAt(root, 'metadata', 'name'));
   merged = withMetadata(
     merged,
     'namespace',
     resource.id.namespace ? valueAt(root, 'metadata', 'namespace') : undefined,
   );
-  return withRoot(resource, merged, discardsHistory(patch) ? NO_HISTORY : history);
+  return withRoot(resource, spreadWrites(root, merged), discardsHistory(patch) ? NO_HISTORY : history);
+}
+
+interface Merged {
+  readonly result: Resource | undefined;
+  readonly steps: number;
+  readonly lists: readonly (readonly [old: ListValue, list: ListValue])[];
+}
+
+/** What a patch has made of each resource, so that an edit elsewhere does not run it again. */
+const mergedBy = memoize((_patch: MapValue, _entry: Field) => new WeakMap<Resource, Merged>());
+
+function mergeOnce(build: Build, resource: Resource, patch: MapValue, entry: Field): Merged {
+  const cache = mergedBy(patch, entry);
+  const known = cache.get(resource);
+  if (known) {
+    build.spend(known.steps, entry);
+    return known;
+  }
+  let steps = 0;
+  const lists: [ListValue, ListValue][] = [];
+  const result = mergeInto(resource, patch, entry, {
+    spend: (own) => {
+      const cost = own + patch.size / 20;
+      steps += cost;
+      build.spend(cost, entry);
+    },
+    replaced: (old, list) => lists.push([old, list]),
+  });
+  const merged = { result, steps, lists };
+  cache.set(resource, merged);
+  return merged;
 }
 
 function applyMergePatch(
@@ -71,22 +122,23 @@ function applyMergePatch(
   entry: Field,
   selects: Test<Resource>,
 ): Resources {
-  const targets = new Set(resources.filter(selects));
-  const patched = changeEach(build, resources, entry, (resource) => {
-    if (!targets.has(resource)) return resource;
-    return mergeInto(resource, patch, entry, {
-      spend: (steps) => build.spend(steps + patch.size / 20, entry),
-      replaced: (old, list) => {
-        const finding = droppedItems({ resource, old, list, entry, isOnlyTarget: targets.size === 1 });
-        if (finding) build.report(finding);
-      },
-    });
-  });
+  const isOnlyTarget = resources.filter(selects).length === 1;
+  const change = (resource: Resource): Resource | undefined => {
+    const { result, lists } = mergeOnce(build, resource, patch, entry);
+    for (const [old, list] of lists) {
+      const finding = droppedItems({ resource, old, list, entry, isOnlyTarget });
+      if (finding) build.report(finding);
+    }
+    return result;
+  };
+  const patched = changeEach(build, resources, entry, change, selects);
   return get(entry, 'options').exists ? withoutTwins(build, patched, () => entry) : patched;
 }
 
 /** With a `target`, and in `patchesStrategicMerge`, a null label or annotation becomes a string and removes nothing. */
-const withStringMetadata = (patch: MapValue): MapValue => withStrings(withStrings(patch, 'labels'), 'annotations');
+const withStringMetadata = memoize(
+  (patch: MapValue): MapValue => withStrings(withStrings(patch, 'labels'), 'annotations'),
+);
 
 /** A merge patch with no `target` names its resource, by any name that it has had. */
 function applyByName(layer: Layer, resources: Resources, patch: MapValue, entry: Field): Resources {
@@ -135,6 +187,21 @@ const operationsOf = memoize((doc: Doc, text: string): readonly Field[] => {
   return itemsAt(root);
 });
 
+/** Applies a JSON patch to a resource, and lists the items that it reaches by index. */
+const operator = memoize((_entry: Field, operations: readonly Field[], remembers: boolean) =>
+  memoize((resource: Resource) => {
+    const history = remembers ? remembering(resource) : resource.history;
+    const hits: Parameters<IndexWatcher>[] = [];
+    let { root } = resource;
+    // kustomize's own notes are annotations, so a patch may add to those without making the map first.
+    if ((history !== NO_HISTORY || remembers) && !unlessNull(valueAt(root, 'metadata', 'annotations'))) {
+      root = withMetadata(root, 'annotations', emptyMap(root.origin));
+    }
+    root = applyJsonPatch(root, operations, describe(resource.id), (...hit) => hits.push(hit));
+    return { result: withRoot(resource, withStrings(root, 'annotations'), history), hits };
+  }),
+);
+
 function applyOperations(
   layer: Layer,
   resources: Resources,
@@ -146,18 +213,14 @@ function applyOperations(
   if (!get(entry, 'target').exists) refuse(entry, 'A JSON patch needs a `target`, so kustomize stops. Add one.');
   const selects = selection(layer, resources, entry);
   const indexed = new IndexedItems(operations);
-  const patched = changeEach(build, resources, entry, (resource) => {
-    if (!selects(resource)) return resource;
+  const operate = operator(entry, operations, remembers);
+  const change = (resource: Resource): Resource => {
     build.spend(operations.length * (1 + resource.root.size / 200), entry);
-    const history = remembers ? remembering(resource) : resource.history;
-    let { root } = resource;
-    // kustomize's own notes are annotations, so a patch may add to those without making the map first.
-    if ((history !== NO_HISTORY || remembers) && !unlessNull(valueAt(root, 'metadata', 'annotations'))) {
-      root = withMetadata(root, 'annotations', emptyMap(root.origin));
-    }
-    root = applyJsonPatch(root, operations, describe(resource.id), (...hit) => indexed.add(resource, ...hit));
-    return withRoot(resource, withStrings(root, 'annotations'), history);
-  });
+    const { result, hits } = operate(resource);
+    for (const hit of hits) indexed.add(resource, ...hit);
+    return result;
+  };
+  const patched = changeEach(build, resources, entry, change, selects);
   for (const finding of indexed.findings()) build.report(finding);
   return patched;
 }

@@ -8,10 +8,10 @@ import type { Doc, SourceFile } from '../../source/file.ts';
 import { parseDocument } from '../../source/parse.ts';
 import { readPlain } from '../../source/scalars.ts';
 import type { Span } from '../../source/span.ts';
-import type { Scalar } from '../../source/tree.ts';
+import type { Node, Scalar } from '../../source/tree.ts';
 import type { Origin } from '../types.ts';
 import { decline, refuse } from './build.ts';
-import { isTypedKey, type Tag, tagOf } from './scalars.ts';
+import { isTypedKey, type Tag, tagOf, textIn } from './scalars.ts';
 import { copyOf, listOfValues, mapOf, scalar, type Value } from './values.ts';
 
 /** Gives the origin of a written value, and that of its key where it differs. */
@@ -31,10 +31,11 @@ function writtenTag({ value, text, style }: Scalar): Tag {
   return style === 'plain' && tagOf(text) === 'date' ? 'date' : 'string';
 }
 
-function readScalar(node: Scalar, origin: Origin, { json }: Tracer): Value {
-  if (!json) return scalar(node.text, writtenTag(node), origin, node.style !== 'plain');
+function readScalar(node: Scalar, doc: Doc, origin: Origin, { json }: Tracer): Value {
+  if (!json) return scalar(textIn(node, doc), writtenTag(node), origin, node.style !== 'plain');
+  if (typeof node.value === 'string') return scalar(textIn(node, doc), 'string', origin);
   const text = typeof node.value === 'number' && /^-?[1-9]\d*$/.test(node.text) ? node.text : String(node.value);
-  return scalar(text, typeof node.value === 'string' ? 'string' : tagOf(text), origin);
+  return scalar(text, tagOf(text), origin);
 }
 
 function readEntry(field: Field, tracer: Tracer): [string, Value] {
@@ -52,7 +53,7 @@ export function readValue(field: Field, tracer: Tracer): Value {
   const { node } = field;
   const origin = tracer.value(field);
   if (!node) return scalar('null', 'null', origin);
-  if (node.kind === 'scalar') return readScalar(node, origin, tracer);
+  if (node.kind === 'scalar') return readScalar(node, field.doc, origin, tracer);
   if (node.kind === 'map') return mapOf(new Map(field.fields.map((entry) => readEntry(entry, tracer))), { origin });
   const items = field.items.map((item) => readValue(item, tracer));
   return listOfValues(items, { origin });
@@ -75,14 +76,36 @@ export function docsOf(file: SourceFile, where: Field | null): readonly Doc[] {
   return file.docs;
 }
 
+/** What `textIn` does for a file, for a document in a string whose unfinished last line is `line`. */
+function endingAt(line: string, node: Node): Node {
+  if (node.kind === 'scalar') {
+    const text = node.text.slice(0, -1);
+    return node.style === 'block' && node.text.endsWith(`${line}\n`) ? { ...node, text, value: text } : node;
+  }
+  if (node.kind === 'list') {
+    const last = node.items.at(-1);
+    return last ? { ...node, items: node.items.with(-1, endingAt(line, last)) } : node;
+  }
+  const last = [...node.entries.values()].at(-1);
+  if (!last) return node;
+  return { ...node, entries: new Map(node.entries).set(last.key, { ...last, value: endingAt(line, last.value) }) };
+}
+
+function readInline(field: Field, node: Scalar, trimmed: boolean): readonly Doc[] {
+  const text = trimmed ? node.text.trimEnd() : textIn(node, field.doc);
+  const docs = readAllEmbedded(field.shared ? field : new Field(field.doc, { ...node, text }));
+  const [last, line] = [docs.at(-1), text.slice(text.lastIndexOf('\n') + 1).trimStart()];
+  return last?.root && line !== '' ? docs.with(-1, { ...last, root: endingAt(line, last.root) }) : docs;
+}
+
 const embeddedDocs = memoize((node: Scalar, doc: Doc, trimmed: boolean): readonly Doc[] =>
-  readAllEmbedded(new Field(doc, trimmed ? { ...node, text: node.text.trimEnd() } : node)),
+  readInline(new Field(doc, node), node, trimmed),
 );
 
 /** The documents in a string. `patches` trims it first, which costs a final block scalar its line break. */
 export function docsIn(field: Field, trimmed = false): readonly Doc[] {
   if (field.node?.kind !== 'scalar') return [];
-  return field.shared ? readAllEmbedded(field) : embeddedDocs(field.node, field.doc, trimmed);
+  return field.shared ? readInline(field, field.node, trimmed) : embeddedDocs(field.node, field.doc, trimmed);
 }
 
 const PAST_LIMITS = new Set<DiagnosticKind>(['too-deep', 'too-many-tokens', 'too-many-aliases']);

@@ -1,5 +1,7 @@
 /** `replacements`: a value from one resource, copied into fields of others. */
+
 import { LIMITS } from '../../base/limits.ts';
+import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import { renderFailed } from '../rules.ts';
@@ -11,6 +13,7 @@ import { settingsIn } from './read.ts';
 import { changeEach, describe, hasId, type Id, isOfKind, type Resource, withRoot } from './resource.ts';
 import { readSelector, type Selector, type Test } from './selectors.ts';
 import { checkShape, get, isOn, itemsAt, REPLACEMENT, textOf } from './settings.ts';
+import { spreadWrites, unshared } from './shared-labels.ts';
 import { causedBy, computed, copyOf, isNull, type MapValue, overriding, scalar, textAt, type Value } from './values.ts';
 
 type Resources = readonly Resource[];
@@ -64,7 +67,10 @@ function replaced(old: Value, value: Value, where: Field, options: Field | undef
     text = parts.join(delimiter);
     if (text.length > LIMITS.fileCharacters) pastLimit(where, LIMITS.fileCharacters, 'characters in a value');
   }
-  const next = old.kind === 'scalar' ? scalar(text, old.tag, origin, old.quoted) : { ...value, origin };
+  const next =
+    old.kind === 'scalar'
+      ? { ...scalar(text, old.tag, origin, old.quoted), cell: old.cell }
+      : { ...unshared(value), origin };
   const isNew = old.origin.span?.start === where.keySpan.start && old.size === 1 && textAt(old) === '';
   return isNew ? { ...next, keyOrigin: old.origin } : overriding({ ...next, keyOrigin: undefined }, old);
 }
@@ -94,7 +100,7 @@ function copyInto(resource: Resource, value: Value, where: Field, options: Field
       `${describe(resource.id)} has no field ${code(textOf(where))}, so kustomize stops. Correct the path, or set \`options.create\`.`,
     );
   }
-  return withRoot(resource, root as MapValue);
+  return withRoot(resource, spreadWrites(resource.root, root as MapValue));
 }
 
 /** Unlike a patch's target, these match any one of the IDs that a resource has had. */
@@ -110,25 +116,32 @@ function targeting(target: Field): Test<Resource> {
     !rejects.some((one) => (one.hasId && names(one, resource)) || (one.hasLabels && one.labels(resource)));
 }
 
+const copier = memoize((target: Field, value: Value) => {
+  const paths = get(target, 'fieldPaths');
+  const fields = paths.items.length > 0 ? paths.items : [paths.get(0)];
+  return memoize((resource: Resource) =>
+    fields.reduce((one, path) => copyInto(one, value, path, get(target, 'options')), resource),
+  );
+});
+
 function applyOne(layer: Layer, resources: Resources, entry: Field): Resources {
   const [source, literal, targets] = [get(entry, 'source'), get(entry, 'sourceValue'), get(entry, 'targets')];
   if (source.exists === literal.exists || targets.items.length === 0) {
     refuse(entry, 'A replacement needs `targets`, and either `source` or `sourceValue`, so kustomize stops.');
   }
-  layer.build.spend(resources.length, entry);
+  layer.build.spend(resources.length / 20, entry);
   const value = literal.exists
     ? scalar(textOf(literal), 'none', copyOf(literal))
     : sourceValue(layer, resources, source);
   if (!value) return resources;
   return itemsAt(targets).reduce((all, target) => {
-    const selects = targeting(target);
-    const paths = get(target, 'fieldPaths');
-    const fields = paths.items.length > 0 ? paths.items : [paths.get(0)];
-    return changeEach(layer.build, all, target, (resource) => {
-      if (!selects(resource)) return resource;
-      layer.build.spend(fields.length * (5 + resource.root.size / 20), target);
-      return fields.reduce((one, path) => copyInto(one, value, path, get(target, 'options')), resource);
-    });
+    const copy = copier(target, value);
+    const paths = Math.max(1, itemsAt(get(target, 'fieldPaths')).length);
+    const change = (resource: Resource): Resource => {
+      layer.build.spend(paths * (5 + resource.root.size / 20), target);
+      return copy(resource);
+    };
+    return changeEach(layer.build, all, target, change, targeting(target));
   }, resources);
 }
 

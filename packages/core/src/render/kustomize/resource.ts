@@ -1,14 +1,17 @@
 /** A resource, with the names that it had in earlier layers. Patches and references may use any of them. */
+
 import { LIMITS } from '../../base/limits.ts';
 import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import type { Doc } from '../../source/file.ts';
-import { type Build, pastLimit, refuse, type Where } from './build.ts';
+import { type Build, decline, pastLimit, refuse, type Where } from './build.ts';
 import { isClusterScoped } from './kinds.ts';
 import { AS_RESOURCE, checkSyntax, readValue, rootOf } from './read.ts';
+import { unshared } from './shared-labels.ts';
 import {
   emptyMap,
+  entriesOf,
   isNull,
   type MapValue,
   scalar,
@@ -73,8 +76,11 @@ export const newResource = (root: MapValue, source: string, history = NO_HISTORY
   history,
 });
 
-export function withRoot(resource: Resource, root: MapValue, history = resource.history): Resource {
-  if (root === resource.root && history === resource.history) return resource;
+export function withRoot(resource: Resource, changed: MapValue, history = resource.history): Resource {
+  if (changed === resource.root && history === resource.history) return resource;
+  // kustomize keeps the history in the annotations, and writes them all anew for it.
+  const annotations = history !== resource.history && valueAt(changed, 'metadata', 'annotations');
+  const root = annotations ? withMetadata(changed, 'annotations', unshared(annotations)) : changed;
   const id = idOf(root);
   const { group, version } = id;
   if (group === resource.id.group && version === resource.id.version) {
@@ -146,22 +152,40 @@ export function rootsIn(root: Value): MapValue[] {
   return isNull(items) ? [] : refuse(items.origin.span, '`items` is not a list, so kustomize stops. Make it one.');
 }
 
+const BUILD_NOTE =
+  /^internal\.config\.kubernetes\.io\/(?:previous|prefixes|suffixes|refBy|generatorBehavior|needsHash)/;
+
 export const resourcesOfDoc = memoize((doc: Doc): readonly Resource[] => {
   checkSyntax(doc, 'refused');
-  return rootsIn(readValue(rootOf(doc), AS_RESOURCE)).map((root) => newResource(root, doc.file));
+  return rootsIn(readValue(rootOf(doc), AS_RESOURCE)).map((root) => {
+    for (const [key, { origin }] of entriesOf(valueAt(root, 'metadata', 'annotations'))) {
+      if (!BUILD_NOTE.test(key)) continue;
+      decline(
+        origin.span,
+        `Slipway does not follow kustomize's own note ${code(key)}, so this is left out. Remove it.`,
+      );
+    }
+    return newResource(root, doc.file);
+  });
 });
 
-/** Changes each resource, or drops it. One that cannot be changed stays as it was. */
+/** Changes each selected resource, or drops it. One that cannot be changed stays as it was. */
 export function changeEach(
   build: Build,
   resources: readonly Resource[],
   where: Field,
   change: (resource: Resource) => Resource | undefined,
+  selects?: (resource: Resource) => boolean,
 ): readonly Resource[] {
   const results: Resource[] = [];
-  build.spend(resources.length, where);
+  build.spend(resources.length / 20, where);
   for (const resource of resources) {
+    if (selects && !selects(resource)) {
+      results.push(resource);
+      continue;
+    }
     const outcome = build.attempt(() => {
+      build.spend(1, where);
       const changed = change(resource);
       if (!changed || changed === resource) return changed ?? null;
       const { size, height } = changed.root;

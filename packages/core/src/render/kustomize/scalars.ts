@@ -1,5 +1,7 @@
 /** How kustomize types the scalars of a resource. Unlike kubectl, it reads `yes` and `on` as strings, and knows dates. */
+import type { Doc } from '../../source/file.ts';
 import { readPlain } from '../../source/scalars.ts';
+import type { Scalar } from '../../source/tree.ts';
 
 /** `none`: made by kustomize with no type, so that its text decides. */
 export type Tag = 'string' | 'int' | 'float' | 'bool' | 'null' | 'date' | 'none';
@@ -28,3 +30,8 @@ export function tagOf(text: string): Tag {
 
 /** A key that kustomize cannot print unless it was written in quotes. */
 export const isTypedKey = (key: string): boolean => tagOf(key) !== 'string';
+
+/** kubectl adds a line break to a file that lacks the last one. kustomize does not, so a block scalar there has none. */
+export function textIn({ text, style, end }: Scalar, doc: Doc): string {
+  return style === 'block' && text.endsWith('\n') && !doc.text.includes('\n', end) ? text.slice(0, -1) : text;
+}

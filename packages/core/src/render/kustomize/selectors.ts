@@ -27,7 +27,13 @@ function wholeMatch(field: Field): Test<string> {
   const pattern = textOf(field);
   if (pattern === '') return () => true;
   if (/^[\w-]+$/.test(pattern)) return (text) => text === pattern;
-  return compilePattern(`^(?:${pattern})$`, field);
+  const matches = compilePattern(`^(?:${pattern})$`, field);
+  const known = new Map<string, boolean>();
+  return (text) => {
+    const result = known.get(text) ?? matches(text);
+    known.set(text, result);
+    return result;
+  };
 }
 
 const KEY = String.raw`((?:[a-z\d][a-z\d.-]*/)?[A-Za-z\d](?:[\w.-]*[A-Za-z\d])?)`;

@@ -8,6 +8,7 @@ import { quoteValue, renameKey } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { renderFailed } from '../rules.ts';
 import { Stop } from './build.ts';
+import { textIn } from './scalars.ts';
 
 const childrenOf = memoize(
   (field: Field): ReadonlyMap<string, Field> => new Map(field.fields.map((child) => [child.name.toLowerCase(), child])),
@@ -18,7 +19,10 @@ export const get = (field: Field, key: string): Field => childrenOf(field).get(k
 
 export const itemsAt = memoize((field: Field): readonly Field[] => field.items);
 
-export const textOf = (field: Field, key?: string): string => (key ? get(field, key) : field).text ?? '';
+export function textOf(parent: Field, key?: string): string {
+  const { node, doc, text } = key ? get(parent, key) : parent;
+  return node?.kind === 'scalar' && text ? textIn(node, doc) : '';
+}
 
 export const isOn = (field: Field, key: string): boolean => get(field, key).bool === true;
 

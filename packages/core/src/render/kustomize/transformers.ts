@@ -2,6 +2,7 @@
  * The transformers that change each resource by itself. Each is memoized on its setting and then on the resource, so
  * an edit costs only the resources that it reaches.
  */
+
 import { memoize } from '../../base/memo.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
@@ -22,6 +23,7 @@ import {
 } from './resource.ts';
 import { isTypedKey, type Tag } from './scalars.ts';
 import { get, textOf } from './settings.ts';
+import { spreadWrites } from './shared-labels.ts';
 import {
   causedBy,
   computed,
@@ -31,6 +33,7 @@ import {
   type MapValue,
   mapOf,
   overriding,
+  overwriting,
   scalar,
   textAt,
   type Value,
@@ -108,10 +111,13 @@ export function setNamespace(
 const affixChange = memoize((field: Field, specs: Specs, side: Side): Change => {
   const affix = textOf(field);
   const origin = copyOf(field);
-  const add = (old: Value | undefined): Value => {
+  const affixed = (old: Value | undefined): Value => {
     const text = side === 'prefixes' ? affix + textAt(old) : textAt(old) + affix;
     return setScalar(old, text, 'none', old ? computed(code(field.name), old.origin, origin) : origin);
   };
+  // A name keeps its identity when the rest of its resource changes, so that what refers to it is reused.
+  const remembered = memoize((old: Value) => affixed(old));
+  const add = (old: Value | undefined): Value => (old ? remembered(old) : affixed(old));
   return memoize((resource: Resource): Resource => {
     const first = originalId(resource);
     const isApiService = first.kind === 'APIService' && first.group === 'apiregistration.k8s.io';
@@ -129,14 +135,17 @@ const affixChange = memoize((field: Field, specs: Specs, side: Side): Change => 
 export const addAffix = ({ build }: Layer, resources: Resources, field: Field, specs: Specs, side: Side): Resources =>
   textOf(field) === '' ? resources : changeEach(build, resources, field, affixChange(field, specs, side));
 
-/** Adds the entries of a map of strings to `map`. */
-export function withPairs(map: MapValue, pairs: readonly Field[]): MapValue {
+/** Adds the entries of a map of strings to `map`. With `shared`, a new entry is one value wherever it is added. */
+export function withPairs(map: MapValue, pairs: readonly Field[], shared?: readonly object[]): MapValue {
   if (pairs.length === 0) return map;
   const entries = new Map(map.entries);
-  for (const pair of pairs) {
+  for (const [at, pair] of pairs.entries()) {
     const old = entries.get(pair.name);
     const value = scalar(textOf(pair), 'string', copyOf(pair), old?.kind === 'scalar' && old.quoted);
-    entries.set(pair.name, old ? overriding(value, old) : { ...value, typedKey: isTypedKey(pair.name) });
+    entries.set(
+      pair.name,
+      old ? overwriting(value, old) : { ...value, typedKey: isTypedKey(pair.name), cell: shared?.[at] },
+    );
   }
   return mapOf(entries, map);
 }
@@ -145,14 +154,16 @@ export function withPairs(map: MapValue, pairs: readonly Field[]): MapValue {
 const pairsChange = memoize((field: Field, specs: Specs): Change => {
   const pairs = field.fields;
   const creator = causedBy(field);
-  const add = (old: Value = emptyMap(creator)): Value => {
-    if (old.kind === 'map') return withPairs(old, pairs);
+  const add = (shared: readonly object[] | undefined, old: Value = emptyMap(creator)): Value => {
+    if (old.kind === 'map') return withPairs(old, pairs, shared);
     if (isNull(old)) return old;
     refuse(old.origin.span, `kustomize would add ${code(field.name)} here, and stops since this is not a map.`);
   };
   return memoize((resource: Resource): Resource => {
-    const root = specsFor(resource, specs).reduce((all, spec) => updateAt(all, spec, creator, add), resource.root);
-    return withRoot(resource, root);
+    const own = specsFor(resource, specs);
+    const shared = own.length > 1 ? pairs.map(() => ({})) : undefined;
+    const root = own.reduce((all, spec) => updateAt(all, spec, creator, (old) => add(shared, old)), resource.root);
+    return withRoot(resource, spreadWrites(resource.root, root));
   });
 });
 

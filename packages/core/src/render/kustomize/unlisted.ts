@@ -35,8 +35,10 @@ const isPluginConfig = memoize((file: SourceFile): boolean =>
 
 const nameOf = (root: Field): string => `${root.get('kind').text} ${code(root.get('metadata', 'name').text ?? '')}`;
 
+/** A Secret beside a kustomization is most often a sample, or is applied by hand. */
 const isResource = (root: Field): boolean =>
   root.get('kind').exists &&
+  root.get('kind').text !== 'Secret' &&
   root.get('metadata', 'name').exists &&
   !TOOLING.test(root.get('apiVersion').text ?? 'builtin') &&
   !root.get('metadata', 'annotations', 'config.kubernetes.io/local-config').exists;
@@ -83,11 +85,13 @@ export function findUnlistedFiles(tree: FileTree): Finding[] {
     const namesakes = roots.filter((root) => declared(kustomization).has(nameOf(root))).length;
     const [list, item] = namesakes === 0 ? ['resources', name] : ['patches', { path: name }];
     const edits = namesakes % roots.length === 0 ? appendItems(get(kustomization, list), [item]) : undefined;
-    const effect = namesakes === 0 ? `${nameOf(first)} is not deployed` : `it does not change ${nameOf(first)}`;
+    const effect =
+      namesakes === 0 ? `kustomize does not deploy ${nameOf(first)}` : `it does not change ${nameOf(first)}`;
+    const isStrimzi = roots.some((root) => root.get('apiVersion').text?.includes('.strimzi.io/'));
     return fileNotListed.at(
       first.get('kind'),
       `No kustomization lists ${code(name)}, so ${effect}. Add it to \`${list}\` in ${code(beside.path)}.`,
-      { fixes: [suggestion(`List it under ${list}`, edits)] },
+      { severity: isStrimzi ? 'warning' : 'info', fixes: [suggestion(`List it under ${list}`, edits)] },
     );
   });
 }

@@ -22,6 +22,8 @@ export interface ScalarValue extends Traced {
   readonly text: string;
   readonly tag: Tag;
   readonly quoted: boolean;
+  /** Equal for the places that share one value: see `shared-labels.ts`. */
+  readonly cell?: object | undefined;
 }
 
 export interface MapValue extends Traced {
@@ -138,3 +140,7 @@ export function overriding<Kind extends Value>(value: Kind, old: Value | undefin
   }
   return { ...(inner as Kind), origin: { ...value.origin, overrode: old.origin }, typedKey: old.typedKey };
 }
+
+/** Like `overriding`, where kustomize writes into the old value and so into every place that shares it. */
+export const overwriting = (value: ScalarValue, old: Value | undefined): ScalarValue =>
+  overriding(old?.kind === 'scalar' && old.cell ? { ...value, cell: old.cell } : value, old);
