@@ -1,14 +1,26 @@
 /** Slipway's renderer against `kustomize build`. `SEEDS=500-2000` tries other overlays. */
 import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { render } from '@slipway/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { folderWith } from '../../cli/src/testing/index.ts';
 import { overlayOf } from './overlays.ts';
 
 const [from = 0, to = 400] = process.env.SEEDS?.split('-').map(Number) ?? [];
 const SEEDS = Array.from({ length: to - from }, (_, at) => from + at);
 const tally = { built: 0, refused: 0, declined: 0 };
+
+function folderWith(files: Record<string, string>): string {
+  const folder = mkdtempSync(join(tmpdir(), 'slipway-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
 
 test.each(SEEDS)('overlay %i', (seed) => {
   const files = overlayOf(seed);
