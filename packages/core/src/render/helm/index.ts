@@ -16,8 +16,12 @@ import { type Chart, ChartLoader, isOutside, textOf } from './chart/load.ts';
 import { parseVersion, satisfies } from './functions/semver.ts';
 import { givenValues } from './given.ts';
 import { renderRelease } from './release.ts';
+import { schemaFindings } from './schema.ts';
+import type { Library } from './template/evaluate.ts';
 import { Budget, Failure } from './template/failure.ts';
 import type { Dict } from './template/value.ts';
+import { replacedLists } from './traps/lists.ts';
+import { unreadValues } from './traps/unread.ts';
 
 const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
 
@@ -45,20 +49,14 @@ function renderLoaded(chart: Chart, given: Dict, request: ChartRequest, findings
   const values = coalesce(given, root, budget);
   const absent = absentIn(root);
   const helpers = new Set<string>();
-  const files = renderRelease(
-    root,
-    values,
-    request,
-    {
-      standIn: (name, at) => {
-        if (absent.length === 0) return undefined;
-        helpers.add(name);
-        return { kind: 'unknown', name, origin: at };
-      },
-      onExponent: () => {},
-    },
-    findings,
-  );
+  const standIn: Library['standIn'] = (name, origin) => {
+    if (absent.length === 0) return undefined;
+    helpers.add(name);
+    return { kind: 'unknown', name, origin };
+  };
+  findings.push(...schemaFindings(root, values), ...replacedLists(given, values));
+  const { files, parsed, templates } = renderRelease(root, values, request, standIn, findings);
+  if (parsed) findings.push(...unreadValues(root, given, templates, parsed));
   findings.push(...absenceFindings(absent, [...helpers]));
   return files;
 }

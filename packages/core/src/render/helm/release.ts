@@ -2,6 +2,7 @@
 
 import { byCodeUnit } from '../../base/collections.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
+import { memoize } from '../../base/memo.ts';
 import { baseName } from '../../base/paths.ts';
 import { limitReached } from '../../model/limit-rules.ts';
 import type { Finding } from '../../model/problem.ts';
@@ -18,9 +19,10 @@ import { FUNCTIONS } from './functions/index.ts';
 import { manifestsIn } from './manifests.ts';
 import { Evaluator, type Library } from './template/evaluate.ts';
 import { Failure } from './template/failure.ts';
-import { type Block, isBlank } from './template/syntax.ts';
+import { type Block, isBlank, type Template } from './template/syntax.ts';
 import { segmentsOf } from './template/text.ts';
 import { type Dict, dict, dictOf, str } from './template/value.ts';
+import { exponentsIn } from './traps/exponent.ts';
 
 interface Job {
   /** As Helm names it: `parent/charts/child/templates/a.yaml`. */
@@ -73,27 +75,45 @@ function jobsOf(root: Instance, values: Dict, request: ChartRequest): Job[] {
   return ranked.sort((a, b) => b.depth - a.depth || byCodeUnit(b.job.name, a.job.name)).map(({ job }) => job);
 }
 
+export interface Release {
+  readonly files: RenderedFile[];
+  /** Undefined where a file could not be parsed. */
+  readonly parsed: readonly Template[] | undefined;
+  readonly templates: ReadonlyMap<string, Block>;
+}
+
+/** It keeps its identity while the templates do. */
+const tableOf = memoize((_chart: object, names: readonly string[], parsed: readonly Template[]) => {
+  const templates = new Map<string, Block>();
+  for (const [at, { body, defines }] of parsed.entries()) {
+    templates.set(names[at] ?? '', body);
+    for (const [name, block] of defines) if (!templates.has(name) || !isBlank(block)) templates.set(name, block);
+  }
+  return templates;
+});
+
 export function renderRelease(
   root: Instance,
   values: Dict,
   request: ChartRequest,
-  hooks: Pick<Library, 'standIn' | 'onExponent'>,
+  standIn: Library['standIn'],
   findings: Finding[],
-): RenderedFile[] {
-  const templates = new Map<string, Block>();
-  const runnable: [Job, Block][] = [];
-  for (const job of jobsOf(root, values, request)) {
+): Release {
+  const jobs = jobsOf(root, values, request);
+  const [names, parsed, runnable]: [string[], Template[], [Job, Block][]] = [[], [], []];
+  for (const job of jobs) {
     const template = compile(job.file);
     if (template instanceof Failure) {
       findings.push(findingFor(template, job.file, values));
       continue;
     }
-    templates.set(job.name, template.body);
-    for (const [name, body] of template.defines) if (!templates.has(name) || !isBlank(body)) templates.set(name, body);
+    names.push(job.name);
+    parsed.push(template);
     if (!isPartial(job.name)) runnable.push([job, template.body]);
   }
 
-  const library: Library = { ...hooks, funcs: FUNCTIONS, templates };
+  const templates = tableOf(root.chart.metadata.doc, names, parsed);
+  const library: Library = { standIn, funcs: FUNCTIONS, templates };
   const files: RenderedFile[] = [];
   let [steps, characters] = [0, 0];
   for (const [{ name, basePath, file, top }, body] of runnable) {
@@ -110,6 +130,7 @@ export function renderRelease(
       const output = evaluator.render(body, top);
       characters += output.value.length;
       const text = name.endsWith('NOTES.txt') ? str('') : manifestsIn(output, file.source);
+      findings.push(...exponentsIn(text, evaluator.exponents));
       if (text.value)
         files.push({ source: file.archive ?? file.source.path, text: text.value, segments: segmentsOf(text) });
     } catch (error) {
@@ -118,5 +139,5 @@ export function renderRelease(
     }
     steps += evaluator.budget.spent;
   }
-  return files.reverse();
+  return { files: files.reverse(), parsed: parsed.length === jobs.length ? parsed : undefined, templates };
 }

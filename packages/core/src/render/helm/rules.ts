@@ -60,6 +60,7 @@ export const numberWithExponent = defineRule({
   area: 'render',
   severity: 'warning',
   title: 'Helm prints a big number with an exponent',
+  fixable: true,
   explanation:
     'Helm reads every number in a values file as a float, and prints one of a million or more as `1.048576e+08`. Inside a string that stays, and Kafka cannot read it as an integer. Pass the value through `int64` in the template, or put it in quotes in the values file.',
   example: {
@@ -73,6 +74,7 @@ export const valueUnread = defineRule({
   area: 'render',
   severity: 'warning',
   title: 'No template reads this value',
+  fixable: true,
   explanation:
     'Helm takes any key in a values file, so a misspelt or misplaced override does nothing, and the default applies. No branch of any template can reach this key. It is a warning where the chart reads a key like it, and a note otherwise.',
   example: {
@@ -86,6 +88,7 @@ export const listReplaced = defineRule({
   area: 'render',
   severity: 'warning',
   title: 'A list in a values file replaces the default list whole',
+  fixable: true,
   explanation:
     'Helm merges maps key by key, but never lists. An item that names a default item and gives only some of its keys loses the others, and default items that are not repeated are gone. Write out all that should stay.',
   example: {

@@ -1,5 +1,6 @@
 /** Decides which subcharts take part in a release, under which names, and what their parents import from them. */
 
+import { memoize } from '../../../base/memo.ts';
 import type { Field } from '../../../source/field.ts';
 import { deepCopy } from '../functions/logic.ts';
 import { parseVersion, satisfies } from '../functions/semver.ts';
@@ -28,8 +29,10 @@ function instanceOf(chart: Chart, name: string, budget: Budget): Instance {
   return { chart, name, defaults: chart.defaults, children, dependencies: chart.dependencies, disabled: [] };
 }
 
+const declaredName = memoize((dependency: Field): string => textOf(dependency.get('name')));
+
 function fits(dependency: Field, { name, metadata }: Chart): boolean {
-  if (textOf(dependency.get('name')) !== name) return false;
+  if (declaredName(dependency) !== name) return false;
   const version = parseVersion(textOf(metadata.get('version')));
   return version !== undefined && satisfies(version, textOf(dependency.get('version'))) === true;
 }

@@ -4,7 +4,7 @@ import { code } from '../../../base/words.ts';
 import type { Origin } from '../../types.ts';
 import { asParam, checkCount, describe, inputsOf, invoke } from './arguments.ts';
 import { isTrue } from './builtins.ts';
-import { Budget, Failure, refuse, undecided } from './failure.ts';
+import { Budget, decline, Failure, refuse, undecided } from './failure.ts';
 import { show } from './format.ts';
 import type { Call, Func } from './func.ts';
 import { SyntaxFault } from './lexer.ts';
@@ -18,7 +18,7 @@ import {
   type Pipeline,
   type Template,
 } from './syntax.ts';
-import { computedFrom, originOfRange, sliceText, TextBuilder, withoutNoValue } from './text.ts';
+import { computedFrom, originOfRange, segmentsOf, sliceText, TextBuilder, withoutNoValue } from './text.ts';
 import { boxed, int, lookUp, NIL, type Str, sortedEntries, str, unknownIn, type Value } from './value.ts';
 
 /** What all templates of a release share. */
@@ -27,8 +27,6 @@ export interface Library {
   readonly templates: ReadonlyMap<string, Block>;
   /** What stands for a template that is not defined, if Helm might well have it. */
   standIn(name: string, at: Origin): Value | undefined;
-  /** Hears of each action that prints a number with an exponent. */
-  onExponent(pipeline: Pipeline, text: Str): void;
 }
 
 interface Scope {
@@ -43,6 +41,8 @@ const NO_ARGS: readonly Operand[] = [];
 /** Runs one template file, with all that it includes. */
 export class Evaluator {
   readonly budget = new Budget();
+  /** The first action that printed each value with what may be an exponent. */
+  readonly exponents = new Map<Origin, Pipeline>();
   private readonly library: Library;
   /** The templates that the `tpl` calls under way define, innermost last. */
   private readonly local: ReadonlyMap<string, Block>[] = [];
@@ -105,7 +105,9 @@ export class Evaluator {
     if (pipeline.variables.length > 0) return;
     const text = value.kind === 'nil' ? str('<no value>') : show(value, this.budget);
     this.budget.spend((text.segments?.length ?? 0) / 4);
-    if (text.value.length < 500 && text.value.includes('e+')) this.library.onExponent(pipeline, text);
+    if (text.value.length < 500 && text.value.includes('e+')) {
+      for (const { origin } of segmentsOf(text)) if (!this.exponents.has(origin)) this.exponents.set(origin, pipeline);
+    }
     scope.out.append(text, pipeline.origin);
   }
 
@@ -298,6 +300,7 @@ function fieldOf(value: Value, name: string): Value {
   if (value.kind === 'map') return lookUp(value, name);
   if (value.kind === 'unknown') return value;
   if (value.kind === 'nil' && !value.boxed) return { kind: 'nil', boxed: false, sought: { in: value, key: name } };
+  if (value.kind === 'struct' && value.fields.size === 0) decline(`${code(`.${name}`)} of a ${code(value.type)}`);
   const field = value.kind === 'struct' ? value.fields.get(name) : undefined;
   return field ?? refuse(`${code(`.${name}`)} is read from ${describe(value)}`, value);
 }
