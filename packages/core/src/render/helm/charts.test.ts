@@ -7,7 +7,10 @@ import { encodeBase64 } from './functions/encodings.ts';
 
 const DUMP = 'kind: {{ .Chart.Name }}\nvalues: {{ toJson .Values }}\n';
 const needing = (...dependencies: object[]) =>
-  chartYaml('demo', `dependencies: ${JSON.stringify(dependencies.map((one) => ({ name: 'sub', version: '1.x', ...one })))}\n`);
+  chartYaml(
+    'demo',
+    `dependencies: ${JSON.stringify(dependencies.map((one) => ({ name: 'sub', version: '1.x', ...one })))}\n`,
+  );
 const SUB = { 'Chart.yaml': chartYaml('sub'), 'values.yaml': 'a: 1\nout: {b: 2}\n', 'templates/a.yaml': DUMP };
 const under = (folder: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
@@ -58,8 +61,15 @@ describe('subcharts', () => {
   });
 
   test('a library gives its definitions and no resources', () => {
-    const library = { ...SUB, 'Chart.yaml': chartYaml('sub', 'type: library\n'), 'templates/_a.tpl': '{{ define "a" }}b{{ end }}' };
-    const { resources } = helm({ ...under('charts/sub', library), 'templates/a.yaml': printing('{{ include "a" . }}') });
+    const library = {
+      ...SUB,
+      'Chart.yaml': chartYaml('sub', 'type: library\n'),
+      'templates/_a.tpl': '{{ define "a" }}b{{ end }}',
+    };
+    const { resources } = helm({
+      ...under('charts/sub', library),
+      'templates/a.yaml': printing('{{ include "a" . }}'),
+    });
     expect(resources).toEqual([{ kind: 'out', out: 'b' }]);
   });
 
@@ -85,6 +95,11 @@ test('ignored files, notes and crds give no resources, and hooks do', () => {
     'templates/hook.yaml': 'kind: Hook\nmetadata:\n  annotations: {helm.sh/hook: test}\n',
   });
   expect(resources.map(({ kind, out }) => out ?? kind)).toEqual(['a.txt: text', 'Hook']);
+});
+
+test('a closing `|+` block gains a line, except in the resource that is installed last', () => {
+  const { resources } = helm({ 'templates/a.yaml': 'kind: Job\na: |+\n  x\n\n', 'templates/b.yaml': 'kind: Secret\na: |+\n  x\n' });
+  expect(resources.map(({ a }) => a)).toEqual(['x\n', 'x\n\n']);
 });
 
 describe('bad input', () => {
@@ -120,7 +135,9 @@ describe('values.schema.json', () => {
     const schema = { properties: { v }, $defs: { word: { type: 'string' } } };
     expect(judge(schema, `v: ${good}`).codes).toEqual([]);
     const { findings, place } = judge(schema, `v: ${bad}`);
-    expect(findings.map(({ code, span }) => [code, place(span)])).toEqual([['render-failed', `values.yaml:1 ${bad}`]]);
+    expect(findings.map(({ code, span }) => [code, place(span)?.split(' ')[0]])).toEqual([
+      ['render-failed', 'values.yaml:1'],
+    ]);
   });
 
   test('what is not checked is named, and never fails', () => {

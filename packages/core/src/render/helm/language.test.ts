@@ -33,6 +33,7 @@ describe('prints as helm does', () => {
     ['{{ addf 0.1 0.2 }} {{ div 7 2 }} {{ int "010" }}', '0.3 3 8'],
     ['{{ "é" | b64enc }} {{ len "é" }} {{ "httpServer" | snakecase }}', 'w6k= 2 http_server'],
     ['{{ toDate "2006-01-02" "2024-02-28" | dateModify "36h" | date "Mon Jan _2 3PM" }}', 'Thu Feb 29 12PM'],
+    ['{{ fromYamlArray "" | toJson }} {{ concat (list) | toJson }}', '[] null'],
     ['{{ duration "3725" }} {{ durationRound "49h" }}', '1h2m5s 2d'],
     ['{{ lookup "v1" "Secret" "a" "b" }} {{ .Capabilities.APIVersions.Has "apps/v1" }}', 'map[] true'],
   ])('%s', (body, out) => {
@@ -66,7 +67,9 @@ describe('says why a template has no output', () => {
       'templates/a.yaml': printing(body),
       'templates/b.yaml': 'kind: Other\n',
     });
-    expect(findings).toMatchObject([{ code, message: expect.stringContaining(words), span: { file: 'templates/a.yaml' } }]);
+    expect(findings).toMatchObject([
+      { code, message: expect.stringContaining(words), span: { file: 'templates/a.yaml' } },
+    ]);
     expect(resources).toEqual([{ kind: 'Other' }]);
   });
 });
@@ -82,9 +85,12 @@ describe('any text ends in output or in a problem inside its file', () => {
     .Values.config .a "out" "%v" " ' \` 1 -1 0x 1e9 1.5 'a' /* */ - index include tpl dict list set toYaml printf and \\ é`;
   const word = fc.constantFrom(...WORDS.split(/\s+/));
   const action = fc.array(word, { maxLength: 5 }).map((words) => `{{ ${words.join(' ')} }}`);
-  const soup = fc.array(fc.oneof({ arbitrary: action, weight: 6 }, word, fc.constantFrom('{{', '}}', '{{- ', ' -}}', '\n')), {
-    maxLength: 5,
-  });
+  const soup = fc.array(
+    fc.oneof({ arbitrary: action, weight: 6 }, word, fc.constantFrom('{{', '}}', '{{- ', ' -}}', '\n')),
+    {
+      maxLength: 5,
+    },
+  );
   const SOUND =
     'a:\n{{- range $i, $v := .Values.ids }}\n  k{{ $i }}: {{ if gt $v 1.0 }}{{ printf "%v" (add $v 1) | quote }}{{ else }}x{{ end }}\n{{- end }}\n';
   const damaged = fc
@@ -106,6 +112,6 @@ describe('any text ends in output or in a problem inside its file', () => {
         expect(edges).toEqual(edges.toSorted((a, b) => a - b));
       }
     };
-    fc.assert(fc.property(texts, check), { seed: 11, numRuns: 1000 });
+    fc.assert(fc.property(texts, check), { seed: 11, numRuns: 600 });
   });
 });

@@ -9,7 +9,21 @@ import { Failure } from './template/failure.ts';
 import { segmentsOf, TextBuilder } from './template/text.ts';
 import { type Str, unknownIn } from './template/value.ts';
 
-type Verdict = 'keep' | 'skip' | { readonly at: number; readonly problem: string; readonly isLimit?: boolean };
+interface Fault {
+  readonly at: number;
+  readonly problem: string;
+  readonly isLimit?: boolean;
+}
+
+type Verdict = 'skip' | Fault | { readonly kind: string | undefined };
+
+export interface Manifests {
+  readonly text: Str;
+  /** The kind of each document; undefined for a hook. */
+  readonly kinds: readonly (string | undefined)[];
+}
+
+export const KEEPS_BLANK_LINES = /[|>]\d?\+/;
 
 const HOOK = /^(?:(?:pre|post)-(?:install|delete|upgrade|rollback)|test|test-success)$/;
 
@@ -40,7 +54,8 @@ function judge(text: string): Verdict {
   const hooks = childOf(annotations, 'helm.sh/hook');
   const isUnknownHook =
     hooks?.kind === 'scalar' && hooks.text.split(',').some((hook) => !HOOK.test(hook.trim().toLowerCase()));
-  return isUnknownHook ? 'skip' : 'keep';
+  const kind = childOf(root, 'kind');
+  return isUnknownHook ? 'skip' : { kind: hooks ? undefined : kind?.kind === 'scalar' ? kind.text : '' };
 }
 
 /** By document text. Several environments and aliases take turns with one template, so the last verdict is not enough. */
@@ -58,7 +73,7 @@ function verdictOn(template: SourceFile, text: string): Verdict {
   return verdict;
 }
 
-function failureAt(output: Str, offset: number, { problem, isLimit }: Exclude<Verdict, string>): Failure {
+function failureAt(output: Str, offset: number, { problem, isLimit }: Fault): Failure {
   const unknown = unknownIn(output);
   const near = unknown && output.value.slice(Math.max(0, offset - 300), offset + 300).includes('${helm.');
   const failure = near ? new Failure(unknown, 'unknown') : new Failure(problem, isLimit ? 'limit' : 'refused');
@@ -70,7 +85,8 @@ function failureAt(output: Str, offset: number, { problem, isLimit }: Exclude<Ve
 }
 
 /** Any line that starts with `---` parts two documents, and the white space around it goes. Throws a `Failure`. */
-export function manifestsIn(output: Str, template: SourceFile): Str {
+export function manifestsIn(output: Str, template: SourceFile): Manifests {
+  const kinds: (string | undefined)[] = [];
   const out = new TextBuilder();
   const { value } = output;
   let from = value.length - value.trimStart().length;
@@ -82,10 +98,11 @@ export function manifestsIn(output: Str, template: SourceFile): Str {
     const text = separator < 0 ? part.trimStart() : part.trim();
     from = separator < 0 ? value.length : separator + 4;
     const verdict = text ? verdictOn(template, text) : 'skip';
-    if (typeof verdict !== 'string') throw failureAt(output, start + verdict.at, verdict);
     if (verdict === 'skip') continue;
+    if ('problem' in verdict) throw failureAt(output, start + verdict.at, verdict);
+    kinds.push(verdict.kind);
     out.add(out.text ? '---\n' : '').appendRange(output, start, start + text.length);
-    if (!text.endsWith('\n')) out.add('\n');
+    if (!text.endsWith('\n') || KEEPS_BLANK_LINES.test(text)) out.add('\n');
   }
-  return out.build();
+  return { text: out.build(), kinds };
 }

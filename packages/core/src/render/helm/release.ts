@@ -16,7 +16,8 @@ import { asValues, chartObject, filesObject, releaseObject } from './chart/objec
 import { compile } from './compile.ts';
 import { findingFor } from './failures.ts';
 import { FUNCTIONS } from './functions/index.ts';
-import { manifestsIn } from './manifests.ts';
+import { withEndTrimmed } from './install-order.ts';
+import { type Manifests, manifestsIn } from './manifests.ts';
 import { Evaluator, type Library } from './template/evaluate.ts';
 import { Failure } from './template/failure.ts';
 import { type Block, isBlank, type Template } from './template/syntax.ts';
@@ -114,7 +115,7 @@ export function renderRelease(
 
   const templates = tableOf(root.chart.metadata.doc, names, parsed);
   const library: Library = { standIn, funcs: FUNCTIONS, templates };
-  const files: RenderedFile[] = [];
+  const outputs: (Manifests & { name: string; source: string })[] = [];
   let [steps, characters] = [0, 0];
   for (const [{ name, basePath, file, top }, body] of runnable) {
     if (steps > LIMITS.releaseSteps || characters > LIMITS.templateCharacters) {
@@ -129,15 +130,17 @@ export function renderRelease(
     try {
       const output = evaluator.render(body, top);
       characters += output.value.length;
-      const text = name.endsWith('NOTES.txt') ? str('') : manifestsIn(output, file.source);
-      findings.push(...exponentsIn(text, evaluator.exponents));
-      if (text.value)
-        files.push({ source: file.archive ?? file.source.path, text: text.value, segments: segmentsOf(text) });
+      if (!name.endsWith('NOTES.txt')) {
+        const { text, kinds } = manifestsIn(output, file.source);
+        findings.push(...exponentsIn(text, evaluator.exponents));
+        if (text.value) outputs.push({ name, source: file.archive ?? file.source.path, text, kinds });
+      }
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       findings.push(findingFor(error, file, values));
     }
     steps += evaluator.budget.spent;
   }
-  return { files: files.reverse(), parsed: parsed.length === jobs.length ? parsed : undefined, templates };
+  const files = withEndTrimmed(outputs.reverse()).map(({ source, text }) => ({ source, text: text.value, segments: segmentsOf(text) }));
+  return { files, parsed: parsed.length === jobs.length ? parsed : undefined, templates };
 }

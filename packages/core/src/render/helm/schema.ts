@@ -48,7 +48,12 @@ function findingsOf(file: ChartFile, values: Dict, prefix: readonly string[], bu
   }
 }
 
-export function schemaFindings(instance: Instance, values: Dict, path: string[] = [], budget = new Budget()): Finding[] {
+export function schemaFindings(
+  instance: Instance,
+  values: Dict,
+  path: string[] = [],
+  budget = new Budget(),
+): Finding[] {
   const below = instance.children.flatMap((child) => {
     const own = valueAt(values, [child.name]);
     return own?.kind === 'map' ? schemaFindings(child, own, [...path, child.name], budget) : [];

@@ -28,8 +28,22 @@ interface Case extends Verdict {
   readonly depth: number;
 }
 
-const UNCHECKED = ['unevaluatedProperties', 'unevaluatedItems', '$dynamicRef', '$recursiveRef', 'minContains', 'maxContains'];
-const TYPES = { nil: 'null', bool: 'boolean', int: 'number', float: 'number', string: 'string', list: 'array' } as const;
+const UNCHECKED = [
+  'unevaluatedProperties',
+  'unevaluatedItems',
+  '$dynamicRef',
+  '$recursiveRef',
+  'minContains',
+  'maxContains',
+];
+const TYPES = {
+  nil: 'null',
+  bool: 'boolean',
+  int: 'number',
+  float: 'number',
+  string: 'string',
+  list: 'array',
+} as const;
 
 const isSchema = (json: Json | undefined): json is Record<string, Json> =>
   typeof json === 'object' && json !== null && !Array.isArray(json);
@@ -143,7 +157,8 @@ class Validator {
   private checkText({ minLength, maxLength, pattern, format }: Schema, at: Case, text: string): void {
     this.budget.spendOnText(text.length);
     checkSize(at, [...text].length, minLength, maxLength, ' characters long');
-    if (typeof pattern === 'string' && this.matches(pattern, text, at) === false) breach(at, `must match ${code(pattern)}`);
+    if (typeof pattern === 'string' && this.matches(pattern, text, at) === false)
+      breach(at, `must match ${code(pattern)}`);
     if (this.isOld && typeof format === 'string') at.unchecked.add(`format: ${format}`);
   }
 
@@ -156,7 +171,11 @@ class Validator {
       this.check(first[index] ?? (isTuple ? schema.additionalItems : schema.items), item);
     if (schema.uniqueItems === true && new Set(items.map(jsonOf).map(canonical)).size < items.length)
       breach(at, 'must not repeat an item');
-    if ('contains' in schema && schema.minContains !== 0 && cases.every((item) => this.fits(schema.contains, item) === false))
+    if (
+      'contains' in schema &&
+      schema.minContains !== 0 &&
+      cases.every((item) => this.fits(schema.contains, item) === false)
+    )
       breach(at, 'lacks an item that fits `contains`');
   }
 
@@ -167,7 +186,10 @@ class Validator {
       if (missing.length > 0) breach(at, `must have ${listOf(missing.map(String).map(code))}`);
     };
     need(schema.required);
-    const dependents = [schema.dependencies, ...(this.isOld ? [] : [schema.dependentRequired, schema.dependentSchemas])];
+    const dependents = [
+      schema.dependencies,
+      ...(this.isOld ? [] : [schema.dependentRequired, schema.dependentSchemas]),
+    ];
     for (const [key, dependent] of dependents.flatMap(entriesOf)) {
       if (entries.has(key) && Array.isArray(dependent)) need(dependent);
       else if (entries.has(key)) this.check(dependent, at);
@@ -190,7 +212,8 @@ class Validator {
     for (const one of itemsOf(schema.allOf)) this.check(one, at);
     for (const keyword of ['anyOf', 'oneOf']) {
       const results = itemsOf(schema[keyword]).map((one) => this.fits(one, at));
-      if (results.length > 0 && results.every((fits) => fits === false)) breach(at, `fits no choice of ${code(keyword)}`);
+      if (results.length > 0 && results.every((fits) => fits === false))
+        breach(at, `fits no choice of ${code(keyword)}`);
       if (keyword === 'oneOf' && results.filter(Boolean).length > 1) breach(at, 'fits more than one choice of `oneOf`');
     }
     if ('not' in schema && this.fits(schema.not, at)) breach(at, 'fits what `not` forbids');

@@ -90,7 +90,7 @@ const reader = (name: string, kind: 'map' | 'list', read: typeof readYaml): Func
     if (value?.kind === kind) return value;
     if (value?.kind === 'nil') {
       const empty = kind === 'map' ? dict() : list([]);
-      return kind === 'map' && read === readYaml ? empty : { ...empty, isNil: true };
+      return read === readYaml ? empty : { ...empty, isNil: true };
     }
     const unknown = unknownIn(text);
     if (unknown) return { kind: 'unknown', name: unknown };

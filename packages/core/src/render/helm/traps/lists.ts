@@ -35,7 +35,15 @@ function replaced(list: Field, old: Field, path: string): Finding[] {
   const restored = partial.map(({ item, lost }) =>
     setEntries(item, Object.fromEntries(lost.map(({ name, json }) => [name, json ?? null]))),
   );
-  const added = dropped.length > 0 ? [appendItems(list, dropped.map(({ json }) => json ?? null))] : [];
+  const added =
+    dropped.length > 0
+      ? [
+          appendItems(
+            list,
+            dropped.map(({ json }) => json ?? null),
+          ),
+        ]
+      : [];
   const message = `This list replaces ${code(path)} of ${code(old.doc.file)} whole, so it loses ${losses.slice(0, MOST_NAMED).join('; ')}. Write out all that should stay.`;
   const fixes = [suggestion('Copy the rest of the default list', combine(...restored, ...added))];
   return [listReplaced.at(list, message, { span: list.keySpan, about: path, fixes })];

@@ -55,7 +55,10 @@ export class Tracer {
   }
 
   trace(body: Block | undefined, dot: Options = [this.top]): void {
-    if (!body || this.calls > MOST_CALLS) return this.giveUp(dot);
+    if (!body || this.calls > MOST_CALLS) {
+      this.giveUp(dot);
+      return;
+    }
     const traced = this.traced.get(body) ?? new Set();
     this.traced.set(body, traced);
     const fresh = dot.filter((option) => !traced.has(option));

@@ -181,7 +181,12 @@ class Search {
 }
 
 /** A key that the chart's defaults have is taken to be meant. */
-export function unreadValues(root: Instance, given: Dict, templates: Templates, parsed: readonly Template[]): Finding[] {
+export function unreadValues(
+  root: Instance,
+  given: Dict,
+  templates: Templates,
+  parsed: readonly Template[],
+): Finding[] {
   if (everyInstance(root).some(({ chart }) => chart.isPartial)) return [];
   const search = new Search(root, given, templates, parsed);
   search.visit(given, [], [{ instance: root, path: [] }]);
