@@ -88,6 +88,8 @@ test.for(fc.sample(values, { seed: SEED, numRuns: 12 }).map((defaults, at) => ({
 );
 
 test('values reach subcharts alike', () => {
-  const check = (given: Case): void => expect(bySlipway(given)).toEqual(byHelm(given));
+  const check = (given: Case): void => {
+    expect(bySlipway(given)).toEqual(byHelm(given));
+  };
   fc.assert(fc.property(release, check), { seed: SEED, numRuns: 200, endOnFailure: true });
 });

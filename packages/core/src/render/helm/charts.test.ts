@@ -98,7 +98,10 @@ test('ignored files, notes and crds give no resources, and hooks do', () => {
 });
 
 test('a closing `|+` block gains a line, except in the resource that is installed last', () => {
-  const { resources } = helm({ 'templates/a.yaml': 'kind: Job\na: |+\n  x\n\n', 'templates/b.yaml': 'kind: Secret\na: |+\n  x\n' });
+  const { resources } = helm({
+    'templates/a.yaml': 'kind: Job\na: |+\n  x\n\n',
+    'templates/b.yaml': 'kind: Secret\na: |+\n  x\n',
+  });
   expect(resources.map(({ a }) => a)).toEqual(['x\n', 'x\n\n']);
 });
 

@@ -13,11 +13,15 @@ const KINDS = `PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange Po
 
 const rankOf = (kind: string): number => (KINDS.includes(kind) ? KINDS.indexOf(kind) : KINDS.length);
 
-export function withEndTrimmed<File extends Manifests & { readonly name: string }>(files: readonly File[]): readonly File[] {
+export function withEndTrimmed<File extends Manifests & { readonly name: string }>(
+  files: readonly File[],
+): readonly File[] {
   if (!files.some(({ text }) => KEEPS_BLANK_LINES.test(text.value))) return files;
   const last = files
     .flatMap((file) => file.kinds.flatMap((kind, at) => (kind === undefined ? [] : { file, kind, at })))
-    .sort((a, b) => rankOf(a.kind) - rankOf(b.kind) || byCodeUnit(a.kind, b.kind) || byCodeUnit(a.file.name, b.file.name))
+    .sort(
+      (a, b) => rankOf(a.kind) - rankOf(b.kind) || byCodeUnit(a.kind, b.kind) || byCodeUnit(a.file.name, b.file.name),
+    )
     .at(-1);
   if (!last || last.at < last.file.kinds.length - 1) return files;
   const { text } = last.file;

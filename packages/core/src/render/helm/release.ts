@@ -141,6 +141,10 @@ export function renderRelease(
     }
     steps += evaluator.budget.spent;
   }
-  const files = withEndTrimmed(outputs.reverse()).map(({ source, text }) => ({ source, text: text.value, segments: segmentsOf(text) }));
+  const files = withEndTrimmed(outputs.reverse()).map(({ source, text }) => ({
+    source,
+    text: text.value,
+    segments: segmentsOf(text),
+  }));
   return { files, parsed: parsed.length === jobs.length ? parsed : undefined, templates };
 }

@@ -98,9 +98,14 @@ const recase = (text: string, change: (text: string) => string): string =>
 const upper = (text: string): string => recase(text, (part) => part.toUpperCase());
 const lower = (text: string): string => recase(text, (part) => part.toLowerCase());
 
+const SMALL = String.raw`[^\P{L}\p{Lu}\p{sc=Han}]`;
+const SYMBOL = String.raw`(?:[^\p{L}\p{N}\p{P}\s]|\p{sc=Han})`;
+
 /** A number ends the word before it, unless small letters follow: `bld4_floor`, but `http_2xx`. */
-const WORD =
-  /(?:\p{Lu}[^\p{Lu}\p{N}\p{P}\s]+|\p{Lu}+(?![^\p{Lu}\p{N}\p{P}\s])|[^\p{Lu}\p{N}\p{P}\s]+)(?:\p{N}+(?![\p{N}\p{Ll}]))?|\p{N}[\p{N}\p{Ll}]*/gu;
+const WORD = new RegExp(
+  String.raw`(?:\p{Lu}?${SMALL}+|\p{Lu}+(?!${SMALL})|${SYMBOL}+)(?:\p{N}+(?![\p{N}\p{Ll}]))?|\p{N}[\p{N}\p{Ll}]*`,
+  'gu',
+);
 
 function delimited(text: string, connector: string): string {
   let end = -1;
