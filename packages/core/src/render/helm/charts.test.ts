@@ -60,6 +60,16 @@ describe('subcharts', () => {
     expect(resources).toContainEqual({ kind: 'out', out: '2' });
   });
 
+  test('a second import to one place also fills in the first subchart', () => {
+    const imports = { 'import-values': [{ child: 'out', parent: 'taken' }] };
+    const { resources } = helm({
+      ...under('charts/sub', SUB),
+      'Chart.yaml': needing(imports, { ...imports, alias: 'twin' }),
+      'values.yaml': 'twin: {out: {c: 3}}\n',
+    });
+    expect(resources.find(({ kind }) => kind === 'sub')?.values).toMatchObject({ out: { b: 2, c: 3 } });
+  });
+
   test('a library gives its definitions and no resources', () => {
     const library = {
       ...SUB,

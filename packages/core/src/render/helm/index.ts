@@ -16,12 +16,12 @@ import { type Chart, ChartLoader, isOutside, textOf } from './chart/load.ts';
 import { parseVersion, satisfies } from './functions/semver.ts';
 import { givenValues } from './given.ts';
 import { renderRelease } from './release.ts';
+import { replacedLists } from './replaced-lists.ts';
 import { schemaFindings } from './schema.ts';
 import type { Library } from './template/evaluate.ts';
 import { Budget, Failure } from './template/failure.ts';
 import type { Dict } from './template/value.ts';
-import { replacedLists } from './traps/lists.ts';
-import { unreadValues } from './traps/unread.ts';
+import { unreadValues } from './unread-values.ts';
 
 const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
 

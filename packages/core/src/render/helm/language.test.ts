@@ -34,6 +34,7 @@ describe('prints as helm does', () => {
     ['{{ "é" | b64enc }} {{ len "é" }} {{ "httpServer" | snakecase }}', 'w6k= 2 http_server'],
     ['{{ toDate "2006-01-02" "2024-02-28" | dateModify "36h" | date "Mon Jan _2 3PM" }}', 'Thu Feb 29 12PM'],
     ['{{ fromYamlArray "" | toJson }} {{ concat (list) | toJson }}', '[] null'],
+    ['{{ kebabcase "aB=c" }}', 'a-b-=-c'],
     ['{{ duration "3725" }} {{ durationRound "49h" }}', '1h2m5s 2d'],
     ['{{ lookup "v1" "Secret" "a" "b" }} {{ .Capabilities.APIVersions.Has "apps/v1" }}', 'map[] true'],
   ])('%s', (body, out) => {

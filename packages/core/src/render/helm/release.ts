@@ -14,6 +14,7 @@ import { type ChartFile, spanOf } from './chart/folder.ts';
 import { textOf } from './chart/load.ts';
 import { asValues, chartObject, filesObject, releaseObject } from './chart/objects.ts';
 import { compile } from './compile.ts';
+import { exponentsIn } from './exponents.ts';
 import { findingFor } from './failures.ts';
 import { FUNCTIONS } from './functions/index.ts';
 import { withEndTrimmed } from './install-order.ts';
@@ -23,7 +24,6 @@ import { Failure } from './template/failure.ts';
 import { type Block, isBlank, type Template } from './template/syntax.ts';
 import { segmentsOf } from './template/text.ts';
 import { type Dict, dict, dictOf, str } from './template/value.ts';
-import { exponentsIn } from './traps/exponent.ts';
 
 interface Job {
   /** As Helm names it: `parent/charts/child/templates/a.yaml`. */

@@ -27,7 +27,7 @@ function dropNulls(map: Dict): void {
 }
 
 /** Fills `winner` from `loser`. Unless nulls are kept, one that stands over a default deletes the key. */
-export function fillIn(winner: Dict, loser: Dict, keepsNulls: boolean): Dict {
+function fillIn(winner: Dict, loser: Dict, keepsNulls: boolean): Dict {
   for (const [key, entry] of loser.entries) {
     const own = winner.entries.get(key);
     if (!own) winner.entries.set(key, entry);

@@ -2,11 +2,11 @@
 
 import { memoize } from '../../../base/memo.ts';
 import type { Field } from '../../../source/field.ts';
-import { deepCopy } from '../functions/logic.ts';
+import { overriding } from '../functions/dicts.ts';
 import { parseVersion, satisfies } from '../functions/semver.ts';
-import type { Budget } from '../template/failure.ts';
+import { type Budget, paid } from '../template/failure.ts';
 import { type Dict, dict } from '../template/value.ts';
-import { coalesce, fillIn, valueAt } from './coalesce.ts';
+import { coalesce, valueAt } from './coalesce.ts';
 import { type Chart, textOf } from './load.ts';
 
 /** One use of a chart. Aliases give a chart several. */
@@ -80,26 +80,38 @@ export const importsOf = (dependency: Field): { child: string; parent: string }[
         : { child: `exports.${textOf(item)}`, parent: '.' },
     );
 
+/**
+ * Helm copies only empty maps here. So a second import to one place also fills in the first subchart's own values, and a null
+ * that wins is written back into the map that lost.
+ */
+function absorb(winner: Dict, loser: Dict, budget: Budget, depth = 0): void {
+  budget.descend(depth);
+  for (const [key, entry] of paid([...loser.entries], budget)) {
+    const own = winner.entries.get(key);
+    if (!own) winner.entries.set(key, entry);
+    else if (own.value.kind === 'nil') loser.entries.set(key, own);
+    else if (own.value.kind !== 'map') winner.entries.set(key, overriding(own, entry));
+    else if (entry.value.kind === 'map') absorb(own.value, entry.value, budget, depth + 1);
+  }
+}
+
 /** Imports come from defaults alone, and the parent's own defaults beat them. */
 function importValues(instance: Instance, budget: Budget): void {
   for (const child of instance.children) importValues(child, budget);
   if (instance.dependencies.length === 0) return;
   const defaults = coalesce(dict(), instance, budget, true);
+  const imported = dict();
   for (const dependency of instance.dependencies) {
     for (const { child, parent } of importsOf(dependency)) {
       const found = valueAt(defaults, [nameOf(dependency), ...child.split('.')]);
       if (found?.kind !== 'map') continue;
       const steps = parent === '.' ? [] : parent.split('.');
-      fillIn(
-        defaults,
-        deepCopy(
-          steps.reduceRight((value, key) => dict(new Map([[key, { value }]])), found),
-          budget,
-        ),
-        true,
-      );
+      const table = found.entries.size > 0 ? found : dict();
+      const placed = steps.reduceRight((value, key) => dict(new Map([[key, { value }]])), table);
+      absorb(imported, placed, budget);
     }
   }
+  absorb(defaults, imported, budget);
   instance.defaults = defaults;
 }
 

@@ -1,17 +1,17 @@
 /** Whole numbers from values files that Helm prints with an exponent, where YAML does not read them back. */
 
-import { code } from '../../../base/words.ts';
-import type { Finding } from '../../../model/problem.ts';
-import { suggestion } from '../../../model/rule.ts';
-import { quoteValue, replaceText } from '../../../source/edit.ts';
-import { parseDocument } from '../../../source/parse.ts';
-import type { Node } from '../../../source/tree.ts';
-import type { Origin } from '../../types.ts';
-import { numberWithExponent } from '../rules.ts';
-import { formatFloat } from '../template/numbers.ts';
-import type { Pipeline } from '../template/syntax.ts';
-import { segmentsOf } from '../template/text.ts';
-import type { Str } from '../template/value.ts';
+import { code } from '../../base/words.ts';
+import type { Finding } from '../../model/problem.ts';
+import { suggestion } from '../../model/rule.ts';
+import { quoteValue, replaceText } from '../../source/edit.ts';
+import { parseDocument } from '../../source/parse.ts';
+import type { Node } from '../../source/tree.ts';
+import type { Origin } from '../types.ts';
+import { numberWithExponent } from './rules.ts';
+import { formatFloat } from './template/numbers.ts';
+import type { Pipeline } from './template/syntax.ts';
+import { segmentsOf } from './template/text.ts';
+import type { Str } from './template/value.ts';
 
 const TO_TEXT = ['quote', 'squote', 'toString'];
 

@@ -1,22 +1,22 @@
 /** Keys of an environment's values that no template can read. */
 
-import { memoize } from '../../../base/memo.ts';
-import { nearest } from '../../../base/nearest.ts';
-import { code } from '../../../base/words.ts';
-import type { Finding } from '../../../model/problem.ts';
-import { suggestion } from '../../../model/rule.ts';
-import { remove, renameKey } from '../../../source/edit.ts';
-import type { Field } from '../../../source/field.ts';
-import { absentIn } from '../absent.ts';
-import { valueAt } from '../chart/coalesce.ts';
-import { conditionsOf, type Instance, nameOf } from '../chart/dependencies.ts';
-import { compile } from '../compile.ts';
-import { templateNames } from '../release.ts';
-import { valueUnread } from '../rules.ts';
-import { Failure } from '../template/failure.ts';
-import type { Block, Template } from '../template/syntax.ts';
-import type { Dict, Value } from '../template/value.ts';
+import { memoize } from '../../base/memo.ts';
+import { nearest } from '../../base/nearest.ts';
+import { code } from '../../base/words.ts';
+import type { Finding } from '../../model/problem.ts';
+import { suggestion } from '../../model/rule.ts';
+import { remove, renameKey } from '../../source/edit.ts';
+import type { Field } from '../../source/field.ts';
+import { absentIn } from './absent.ts';
+import { valueAt } from './chart/coalesce.ts';
+import { conditionsOf, type Instance, nameOf } from './chart/dependencies.ts';
+import { compile } from './compile.ts';
 import { Tracer } from './reach.ts';
+import { templateNames } from './release.ts';
+import { valueUnread } from './rules.ts';
+import { Failure } from './template/failure.ts';
+import type { Block, Template } from './template/syntax.ts';
+import type { Dict, Value } from './template/value.ts';
 
 const MOST_FINDINGS = 100;
 

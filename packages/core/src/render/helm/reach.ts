@@ -3,8 +3,8 @@
  * value that goes anywhere that is not followed counts as read, with all that is below it.
  */
 
-import { LIMITS } from '../../../base/limits.ts';
-import type { Block, Command, Operand, Pipeline } from '../template/syntax.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { Block, Command, Operand, Pipeline } from './template/syntax.ts';
 
 /** A value that is read, and what is read below it. */
 export class Reach {

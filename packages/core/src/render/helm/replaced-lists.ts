@@ -1,12 +1,12 @@
 /** Lists in values files that are written as if Helm merged them with the defaults. */
 
-import { code, listOf } from '../../../base/words.ts';
-import type { Finding } from '../../../model/problem.ts';
-import { suggestion } from '../../../model/rule.ts';
-import { appendItems, combine, setEntries } from '../../../source/edit.ts';
-import type { Field } from '../../../source/field.ts';
-import { listReplaced } from '../rules.ts';
-import type { Dict } from '../template/value.ts';
+import { code, listOf } from '../../base/words.ts';
+import type { Finding } from '../../model/problem.ts';
+import { suggestion } from '../../model/rule.ts';
+import { appendItems, combine, setEntries } from '../../source/edit.ts';
+import type { Field } from '../../source/field.ts';
+import { listReplaced } from './rules.ts';
+import type { Dict } from './template/value.ts';
 
 const MOST_NAMED = 6;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chartYaml, helm, printing } from '../../../testing/charts.ts';
+import { chartYaml, helm, printing } from '../../testing/charts.ts';
 
 const withProd = (files: Record<string, string>, prod: string) =>
   helm({ ...files, 'prod.yaml': prod }, { values: ['prod.yaml'] });
