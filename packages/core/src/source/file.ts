@@ -61,6 +61,37 @@ function place(parsed: Parsed, file: string, doc: number, starts: readonly numbe
   return { text, root, fatal, diagnostics, placeholders, file, doc, lineStarts: starts, yaml };
 }
 
+export const isChartTemplate = (path: string, text: string): boolean =>
+  /(?:^|\/)templates\//.test(path) && text.includes('{{');
+
+/** A template is slow to parse as YAML, and only one that no chart renders is ever read so. */
+function placeLazily(text: string, variables: Variables, file: string, doc: number): Doc {
+  let known: Parsed | undefined;
+  const parsed = (): Parsed => {
+    known ??= parseDocument(text, variables);
+    return known;
+  };
+  return {
+    text,
+    get root() {
+      return parsed().root;
+    },
+    get fatal() {
+      return parsed().fatal;
+    },
+    get diagnostics() {
+      return parsed().diagnostics;
+    },
+    get placeholders() {
+      return parsed().placeholders;
+    },
+    file,
+    doc,
+    lineStarts: lineStarts(text),
+    yaml: true,
+  };
+}
+
 export function unreadFile(path: string, text: string, unread: Unread): SourceFile {
   const doc = place(skipDocument(text), path, 0, [0], false);
   return { path, text, docs: [doc], layout: { offsets: [0], lines: [1] }, unread };
@@ -133,6 +164,7 @@ export function readDocuments(
     const moved = byText.get(slice);
     if (moved?.yaml === yaml) return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml);
     const own = detach(slice);
+    if (yaml && isChartTemplate(path, own)) return placeLazily(own, variables, path, doc);
     const parsed = yaml ? parseDocument(own, variables) : skipDocument(own);
     const root = frugal && parsed.root?.kind === 'map' ? compact(parsed.root, own) : parsed.root;
     return place({ ...parsed, root }, path, doc, lineStarts(own), yaml);

@@ -1,7 +1,7 @@
 import { flatMap } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import { Field } from '../../source/field.ts';
-import type { Doc, SourceFile } from '../../source/file.ts';
+import { type Doc, isChartTemplate, type SourceFile } from '../../source/file.ts';
 import type { Files } from './types.ts';
 
 /** A resource as it is written, before any rendering. */
@@ -19,6 +19,8 @@ const NONE: readonly Manifest[] = [];
 
 const manifestsOf = memoize((doc: Doc): readonly Manifest[] => {
   if (!TELLING.test(doc.text)) return NONE;
+  // A template of a Kafka resource is no plain namesake, and is slow to parse.
+  if (isChartTemplate(doc.file, doc.text) && /^kind: Kafka/m.test(doc.text)) return NONE;
   const top = Field.rootOf(doc);
   return (top.get('kind').string === 'List' ? top.get('items').items : [top]).flatMap((root) => {
     const kind = root.get('kind').string;
