@@ -55,7 +55,12 @@ export class Studio {
   }
 
   async chooseFile(path: string): Promise<void> {
-    await this.files.and(this.page.locator(`[data-path=${JSON.stringify(path)}]`)).click();
+    const file = this.files.and(this.page.locator(`[data-path=${JSON.stringify(path)}]`));
+    // The review pane takes the place of the file list.
+    const show = this.button('Show the file list');
+    await expect(file.or(show)).toBeVisible();
+    if (await show.isVisible()) await show.click();
+    await file.click();
   }
 
   /** Opens a preview, and returns it. */
