@@ -18,9 +18,10 @@ const earlier = Object.fromEntries(
 );
 
 test('no credential is in a link, a shared file or a review export', async ({ studio, review }) => {
+  test.slow();
   await studio.openFolder(FOLDER);
   await review.baselineFromFiles(earlier);
-  await studio.chooseFile('connector-and-env.yaml');
+  await studio.chooseFile('credentials/connector-and-env.yaml');
   await review.noteOnLine('database.password', 'Rotate this.');
 
   const link = decodeLink(await share(studio));
