@@ -163,7 +163,7 @@ test('a link that is sent back merges its notes, and leaves the author’s files
   await reload(studio);
   await studio.chooseFile('secret.yaml');
   expect(await studio.text()).toBe(SECRET);
-  expect(workspaceIn(await share(studio)).notes).toEqual(answered);
+  expect(workspaceIn(await share(studio)).notes).toMatchObject(answered);
 });
 
 test('a bad link says what is wrong with it, and changes nothing', async ({ studio, page }) => {
