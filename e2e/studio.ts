@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
-export type TabName = 'Listeners' | 'KRaft' | 'Secret labels' | 'Sidecars';
+export type TabName = 'Listeners' | 'KRaft' | 'Secret labels' | 'Sidecars' | 'Access';
 
 /** The studio as its user sees it. Tests reach it by role and label, and never through its stores. */
 export class Studio {

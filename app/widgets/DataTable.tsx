@@ -7,6 +7,8 @@ import { useSearch } from '../ui/Search.tsx';
 export interface Column<Row> {
   /** Unique in its table. */
   header: string;
+  /** Drawn in place of `header`. */
+  title?: ReactNode;
   hideHeader?: boolean;
   cell: (row: Row) => ReactNode;
   /** Give widths to a table that may grow long, so that columns hold still while it scrolls. */
@@ -76,9 +78,9 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
         <table className="table" aria-label={label} aria-rowcount={1 + pinned.length + found.length}>
           <thead>
             <tr aria-rowindex={1}>
-              {columns.map(({ header, hideHeader, width }) => (
+              {columns.map(({ header, title = header, hideHeader, width }) => (
                 <th key={header} scope="col" style={{ width }}>
-                  {hideHeader ? <span className="sr-only">{header}</span> : header}
+                  {hideHeader ? <span className="sr-only">{header}</span> : title}
                 </th>
               ))}
             </tr>

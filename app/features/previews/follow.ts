@@ -7,13 +7,15 @@ import { PREVIEWS } from './index.ts';
 function partFrom(report: Report, paths: ReadonlySet<string>): Report {
   const isFed = ({ detail }: { detail: { inputs: readonly { file: string }[] } }): boolean =>
     detail.inputs.some(({ file }) => paths.has(file));
-  const { clusters, secrets, sidecars, pods } = report;
+  const { clusters, secrets, sidecars, pods, topics, users } = report;
   return {
     ...report,
     clusters: clusters.filter(isFed),
     secrets: secrets.filter(isFed),
     sidecars: sidecars.filter(isFed),
     pods: pods.filter(isFed),
+    topics: topics.filter(isFed),
+    users: users.filter(isFed),
   };
 }
 

@@ -10,6 +10,7 @@ export const SUBJECT_TYPES = new Map<string, readonly SubjectType[]>([
   ['kraft', ['cluster']],
   ['labels', ['secret']],
   ['sidecars', ['sidecar', 'pod']],
+  ['access', ['topic', 'user']],
 ]);
 
 /** Ends a preview with the clusters, listeners, Secrets, sidecars or workloads that only the baseline has. */

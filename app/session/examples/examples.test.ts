@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { EXAMPLES, STARTER } from './index.ts';
 
 const ofKind = (kind) => EXAMPLES.filter((example) => example.kind === kind);
-const AREAS = { listeners: 'listener', kraft: 'kraft', labels: 'labels', sidecars: 'pod' };
+const AREAS = { listeners: 'listener', kraft: 'kraft', labels: 'labels', sidecars: 'pod', access: 'access' };
 
 test.each(ofKind('feature'))('$id has no error and no warning', (example) => {
   expect(Object.keys(example.files)).not.toEqual([]);
@@ -15,7 +15,7 @@ test.each(ofKind('mistake'))('$id shows a mistake of its own preview, and no oth
   expect(new Set(areas)).toEqual(new Set([AREAS[example.preview]]));
 });
 
-test('the starter fills all four previews, and has no problem at all', () => {
+test('the starter fills every preview, and has no problem at all', () => {
   const { clusters, secrets, sidecars, pods, problems } = analyze(STARTER);
   expect([clusters.length, secrets.length, sidecars.length]).toEqual([1, 1, 3]);
   expect(pods.map((pod) => pod.sidecar)).toEqual(['logger:latest']);

@@ -21,7 +21,7 @@ function example(id: string, preview: string, kind: Example['kind'], title: stri
   return { id, title, summary, preview, kind, files };
 }
 
-/** What a first visit shows. It fills all four previews. */
+/** What a first visit shows. It fills every preview. */
 export const STARTER = example(
   'starter',
   'listeners',
@@ -107,6 +107,20 @@ export const EXAMPLES: Example[] = [
     'mistake',
     'A request with no version',
     'It asks for `latest`, and no config has that version.',
+  ),
+  example(
+    'who-reads-what',
+    'access',
+    'feature',
+    'Who can read or write each topic',
+    'A producer, a reader by prefix with one deny, and a super user.',
+  ),
+  example(
+    'missed-acls',
+    'access',
+    'mistake',
+    'Ready users that can do nothing',
+    'One ACL has the wrong name for its topic. The other user has no listener and no group.',
   ),
   STARTER,
 ];

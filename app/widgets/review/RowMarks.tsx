@@ -16,10 +16,13 @@ const MAX_MARKS = 6;
 function MarkText({ mark: { kind, what, before, after } }: { mark: Mark }): ReactNode {
   const view = what.startsWith('as ') ? ` ${what}` : '';
   const word = { changed: what, added: `new${view}`, removed: `lost${view}` }[kind];
+  // Access that is gained or lost has no other value to set against it.
+  const oneSided = what === 'gains' || what === 'loses';
   return (
     <span className="mark">
       <span className="mark-what">{word}</span> {before !== null && <del>{before}</del>}
-      {kind === 'changed' && (
+      {oneSided && after !== null && <ins>{after}</ins>}
+      {kind === 'changed' && !oneSided && (
         <>
           {before === null && 'none'} → {after === null ? 'none' : <ins>{after}</ins>}
         </>

@@ -6,6 +6,7 @@ import { createEngine } from './report/engine.ts';
 import { listEnvironments, type RenderResult, renderResources } from './report/environments.ts';
 import type { Report } from './report/types.ts';
 
+export type { KafkaUser } from './domains/access/types.ts';
 export type { ResolvedSidecar, Sidecar } from './domains/injector/configs/types.ts';
 export type { PodInjection } from './domains/injector/pods/types.ts';
 export type { Cluster } from './domains/kafka/cluster/types.ts';

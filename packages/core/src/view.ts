@@ -17,7 +17,12 @@ export { htmlText, markdownBlock, markdownCode, markdownMessage, markdownText } 
 export { formatCount, LIMITS } from './base/limits.ts';
 export { freeFileName, freeName } from './base/names.ts';
 export { baseName, folderOf, isUnder, joinPath } from './base/paths.ts';
-export { agree, brokersNamed, code, listOf, plural, rangesOf } from './base/words.ts';
+export { agree, brokersNamed, capitalised, code, listOf, plural, rangesOf } from './base/words.ts';
+export * from './domains/access/grid.ts';
+export { type Realm, realmsOf } from './domains/access/realms.ts';
+export { audienceOf, describeAudience, verdictWord } from './domains/access/summary.ts';
+export type * from './domains/access/types.ts';
+export { describePattern } from './domains/access/words.ts';
 export { isLatest } from './domains/injector/configs/identity.ts';
 export type * from './domains/injector/configs/types.ts';
 export * from './domains/injector/outline.ts';

@@ -10,6 +10,7 @@ const AREAS: Record<Area, string> = {
   labels: 'Secret labels',
   client: 'Connect and other clients',
   install: 'Operator install',
+  access: 'Users and access',
   sidecar: 'Sidecars',
   pod: 'Pods',
   topic: 'Topics',

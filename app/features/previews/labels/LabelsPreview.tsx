@@ -33,6 +33,7 @@ const PatternBuilderDialog = lazy(() => import('./PatternBuilderDialog.tsx'));
 const CHIPS = {
   differs: <Chip tone="accent">differs</Chip>,
   refused: <Chip tone="error">refused</Chip>,
+  blocked: <Chip tone="error">blocked</Chip>,
   unknown: <Chip tone="assumed">not known</Chip>,
   none: <Chip>no Secret</Chip>,
 };

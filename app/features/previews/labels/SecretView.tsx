@@ -1,7 +1,15 @@
-import { code, type ItemRef, type Problem, type SecretContext, type UserSecret } from '@slipway/core/view';
+import {
+  code,
+  type ItemRef,
+  type Problem,
+  type SecretContext,
+  secretStatus,
+  type UserSecret,
+} from '@slipway/core/view';
 import { ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
+import { useAnalysis } from '../../../session/analysis.ts';
 import { useCommands } from '../../../session/commands.ts';
 import { sessionStore } from '../../../session/session.ts';
 import { reveal } from '../../../session/view.ts';
@@ -91,6 +99,16 @@ function NoSecretReason({ secret: { detail } }: Pick<SecretProps, 'secret'>): Re
   );
 }
 
+/** The labels below are then those that the Secret would get. */
+function Blocked({ secret }: Pick<SecretProps, 'secret'>): ReactNode {
+  const { blockedBy } = secret.detail;
+  const problem = useAnalysis(
+    ({ report }) => blockedBy && report?.problems.find(({ message }) => message === blockedBy.reason),
+  );
+  if (!blockedBy || secretStatus(secret) !== 'blocked') return null;
+  return problem ? <ProblemNote problem={problem} /> : <Callout tone="error">{blockedBy.reason}</Callout>;
+}
+
 function titleOf({ name, user, detail }: UserSecret, context: SecretContext | undefined): ReactNode {
   const why = name === null ? detail.outcome : (context?.nameWhy ?? { reason: "The user's name.", span: detail.span });
   return (
@@ -130,9 +148,11 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
     { title: "Show the Secret's YAML", group: 'Secret labels', keywords: 'generate copy', run: () => setMode('yaml') },
   ]);
 
+  const blocked = secretStatus(secret) === 'blocked';
   const meta = (
     <>
       <Message text={`in ${code(secret.namespace)}`} />
+      {blocked && <Chip tone="error">blocked</Chip>}
       {user ? <RowMarks subject={secret.detail.subject} /> : <Chip tone="assumed">assumed</Chip>}
     </>
   );
@@ -141,6 +161,7 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
   const pruning = user && secret.name !== null && <Pruning secret={secret} user={user} urgent={urgent} />;
   return (
     <>
+      <Blocked secret={secret} />
       {urgent && pruning}
       <Card flush title={titleOf(secret, context)} meta={meta} actions={modes}>
         {mode === 'yaml' ? (
@@ -159,7 +180,10 @@ export function SecretView({ secret, user }: SecretProps): ReactNode {
       </Card>
       {!trial &&
         problems
-          .filter(({ code }) => !SHOWN_ALREADY.has(code))
+          .filter(
+            ({ code, message }) =>
+              !SHOWN_ALREADY.has(code) && !(blocked && message === secret.detail.blockedBy?.reason),
+          )
           .slice(0, MAX_PROBLEMS)
           .map((problem) => <ProblemNote key={problem.detail.fingerprint} problem={problem} />)}
       {shown.detail.differences.length > 0 && (

@@ -7,11 +7,12 @@ import { Callout } from '../../../ui/Callout.tsx';
 import { Section } from '../../../ui/Card.tsx';
 import { Message } from '../../../ui/Message.tsx';
 import { Derived } from '../../../widgets/Derived.tsx';
+import { ProblemNotes } from '../../../widgets/ProblemNotes.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { OutcomeChip } from './chips.tsx';
 import { PodSpec } from './PodSpec.tsx';
-import { ProblemNotes, problemsIn } from './ProblemNotes.tsx';
 import { podTitle } from './pods.ts';
+import { problemsIn } from './problems.ts';
 import { showConfig, startTask } from './store.ts';
 
 /** The newest version of a name whose `latest` the pod asks for in vain. */

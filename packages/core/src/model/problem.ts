@@ -13,6 +13,7 @@ export type Area =
   | 'sidecar'
   | 'pod'
   | 'topic'
+  | 'access'
   | 'config'
   | 'render'
   | 'settings'
@@ -25,8 +26,9 @@ export type Severity = 'error' | 'warning' | 'info';
 /**
  * What an error keeps from being made. `cluster`: the brokers, their addresses and all that follows them.
  * `entity-operator`: only the Topic and User Operators, so the brokers run, but no topic or user is served.
+ * `user`: the Secret of the user that it lies in, or those of all users of the operator that it lies in.
  */
-export type Blocked = 'cluster' | 'entity-operator';
+export type Blocked = 'cluster' | 'entity-operator' | 'user';
 
 export interface Fix {
   title: string;

@@ -56,3 +56,37 @@ spec:
 `;
 
 export const documents = (...texts: string[]): string => texts.join('---\n');
+
+interface SecuredOptions {
+  /** The listener's type of authentication. */
+  readonly authentication?: string | null;
+  /** In flow style. */
+  readonly authorization?: string | null;
+}
+
+/** A Kafka with ACLs, one listener and both entity operators. */
+export function securedKafka({
+  authentication = 'tls',
+  authorization = '{ type: simple }',
+}: SecuredOptions = {}): string {
+  const login = authentication === null ? '' : `, authentication: { type: ${authentication} }`;
+  const listener = `{ name: secure, port: 9093, type: internal, tls: true${login} }`;
+  const section = authorization === null ? '' : `    authorization: ${authorization}\n`;
+  return `${kafka({ listener })}${section}  entityOperator: { topicOperator: {}, userOperator: {} }\n`;
+}
+
+interface UserOptions extends Common {
+  /** In flow style. */
+  readonly authentication?: string | null;
+  readonly acls?: readonly string[];
+}
+
+/** It ends inside `spec`. */
+export function user({ authentication = '{ type: tls }', acls, ...common }: UserOptions = {}): string {
+  const rules = acls?.map((acl) => `      - ${acl.replaceAll('\n', '\n        ')}\n`).join('');
+  return [
+    `${head('KafkaUser', { name: 'alice', ...common })}  labels:\n    strimzi.io/cluster: main\nspec:\n`,
+    authentication === null ? '' : `  authentication: ${authentication}\n`,
+    acls ? `  authorization:\n    type: simple\n    acls:${rules ? `\n${rules}` : ' []\n'}` : '',
+  ].join('');
+}

@@ -14,6 +14,7 @@ interface Names {
   secret: [namespace: string, user: string];
   /** The resource's name, which need not be the topic's in Kafka. */
   topic: [namespace: string, name: string];
+  user: [namespace: string, name: string];
   /** Lower-case `name:version`. */
   sidecar: [identity: string];
   pod: [kind: string, namespace: string, name: string];
@@ -52,6 +53,11 @@ const TYPES: { readonly [Type in SubjectType]: TypeSpec<Names[Type]> } = {
     rows: { label: (key) => `Label ${code(key)}`, of: (name) => `user ${path(...name)}` },
   },
   topic: { parts: 2, describe: (name) => `Topic ${path(...name)}` },
+  user: {
+    parts: 2,
+    describe: (name) => `User ${path(...name)}`,
+    rows: { label: (topic) => `Topic ${code(topic)}`, of: (name) => `user ${path(...name)}` },
+  },
   sidecar: { parts: 1, describe: ([identity]) => `Sidecar ${code(identity)}` },
   pod: { parts: 3, describe: (name) => `Workload ${path(...name)}` },
   problem: { parts: 1, describe: ([fingerprint]) => `Problem ${code(fingerprint.split(/[:/]/)[0] ?? '')}` },

@@ -1,11 +1,14 @@
-/** Gives each cluster the errors, from any domain, that keep it from running. */
+/** Gives each cluster and each Secret the errors, from any domain, that keep it from being made. */
+
 import { flatMap, groupBy } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
 import { type ClusterModel, clusterModels, resolveClusters } from '../domains/kafka/cluster/resolve.ts';
 import type { Blocker, Cluster } from '../domains/kafka/cluster/types.ts';
+import { resolveSecrets } from '../domains/secrets/index.ts';
+import type { UserSecret } from '../domains/secrets/types.ts';
 import type { Resolved } from '../model/item.ts';
 import type { Finding } from '../model/problem.ts';
-import type { DocumentRef } from '../source/span.ts';
+import type { DocumentRef, Span } from '../source/span.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import type { Resource } from '../workspace/resources.ts';
 import { isReported } from './problems.ts';
@@ -46,9 +49,50 @@ function blockingOf({ facts, pools }: ClusterModel, byDocument: ReadonlyMap<stri
 export function resolveBlockedClusters(index: WorkspaceIndex, earlier: readonly Finding[]): Resolved<Cluster> {
   const { findings } = resolveClusters(index);
   const errors = [...earlier, ...findings].filter(
-    (one) => one.severity === 'error' && (one.blocks || refusesResource(one)) && isReported(one, index.files),
+    (one) =>
+      one.severity === 'error' &&
+      (one.blocks ? one.blocks !== 'user' : refusesResource(one)) &&
+      isReported(one, index.files),
   );
   const byDocument = groupBy(errors, ({ span }) => (span ? keyOf(span) : ''));
   const items = clusterModels(index).map((model) => withBlockers(model.cluster, blockingOf(model, byDocument)));
   return { items, findings };
+}
+
+/** The blocker comes as plain values, so that an edit to a blocked Kafka leaves its Secrets as they are. */
+const blockedSecret = memoize(
+  (secret: UserSecret, by: 'user' | 'operator', reason: string, span: Span | null): UserSecret => ({
+    ...secret,
+    detail: { ...secret.detail, blockedBy: { by, reason, span } },
+  }),
+);
+
+/** `clusters` are in the order of the Kafkas, with their blockers. */
+export function resolveBlockedSecrets(
+  index: WorkspaceIndex,
+  clusters: readonly Cluster[],
+  earlier: readonly Finding[],
+): Resolved<UserSecret> {
+  const { items, findings, users, operators, kafkas } = resolveSecrets(index);
+  const errors = [...earlier, ...findings].filter(
+    (one) =>
+      one.severity === 'error' && (one.blocks === 'user' || refusesResource(one)) && isReported(one, index.files),
+  );
+  const byDocument = groupBy(errors, ({ span }) => (span ? keyOf(span) : ''));
+  const firstIn = (resource: Resource): Finding | undefined =>
+    byDocument.get(keyOf(resource.doc))?.find((finding) => liesIn(resource, finding));
+  const clusterOf = new Map(index.kafkas.map((kafka, at) => [kafka, clusters[at]?.detail]));
+  const ofOperator = new Map(
+    [...new Set(operators)].map((one) => [one, one?.runs ? firstIn(one.resource) : undefined]),
+  );
+  const blocked = items.map((secret, at) => {
+    const [user, operator, kafka] = [users[at], operators[at], kafkas[at]];
+    const own = user && firstIn(user.resource);
+    if (own) return blockedSecret(secret, 'user', own.message, own.span);
+    const cluster = kafka && operator?.runs ? clusterOf.get(kafka) : undefined;
+    const [blocker] = (operator?.section ? cluster?.entityOperatorBlockedBy : cluster?.blockedBy) ?? [];
+    const reason = blocker?.reason ?? ofOperator.get(operator)?.message;
+    return reason === undefined ? secret : blockedSecret(secret, 'operator', reason, null);
+  });
+  return { items: blocked, findings };
 }

@@ -1,5 +1,6 @@
 /** Every problem code. The reference page and the shared rule tests are made from this list. */
 
+import * as access from '../domains/access/rules.ts';
 import * as clients from '../domains/clients/rules.ts';
 import * as sidecars from '../domains/injector/configs/rules.ts';
 import * as pods from '../domains/injector/pods/rules.ts';
@@ -11,6 +12,7 @@ import * as nodes from '../domains/kafka/nodes/rules.ts';
 import * as routes from '../domains/routes/rules.ts';
 import * as schemaFields from '../domains/schema/rules/fields.ts';
 import * as schemaObjects from '../domains/schema/rules/objects.ts';
+import * as users from '../domains/secrets/refusal-rules.ts';
 import * as labels from '../domains/secrets/rules.ts';
 import * as syntax from '../domains/syntax/rules.ts';
 import * as limits from '../model/limit-rules.ts';
@@ -29,6 +31,8 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   kraft,
   clusters,
   labels,
+  users,
+  access,
   routes,
   // One line for each module that exports only rules.
   clients,

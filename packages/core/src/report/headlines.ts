@@ -1,5 +1,8 @@
 /** The sentence that a preview opens with. None reassures over a problem of its own, or over what was not read. */
+
 import { agree, code, listOf, plural } from '../base/words.ts';
+import type { Realm } from '../domains/access/realms.ts';
+import { summarizeRealm } from '../domains/access/summary.ts';
 import { summarizeSidecars } from '../domains/injector/summary.ts';
 import { addressFaults, awaitsPlaceholder, portsInWords } from '../domains/kafka/cluster/listener-summary.ts';
 import type { Cluster } from '../domains/kafka/cluster/types.ts';
@@ -140,4 +143,24 @@ export function sidecarsHeadline(report: Report): Headline {
   const { sidecars, pods } = report;
   const problems = problemsOf(report, [...sidecars, ...pods], inArea('sidecar', 'pod'));
   return qualify(report, summarizeSidecars(sidecars, pods), problems);
+}
+
+/** The problems that lie in the documents of some items, in their environment. */
+export function problemsIn(report: Report, items: readonly ReportItem[]): Problem[] {
+  const documents = new Set(items.map(({ detail }) => keyOf(detail.span)));
+  const environments = new Set([null, ...items.map(({ environment }) => environment)]);
+  return report.problems.filter(
+    ({ environment, detail: { span } }) => span !== null && environments.has(environment) && documents.has(keyOf(span)),
+  );
+}
+
+export function accessHeadline(report: Report, realm: Realm): Headline {
+  const { cluster, users, topics, name } = realm;
+  const items = [...(cluster ? [cluster] : []), ...users, ...topics];
+  const own = new Set(problemsIn(report, items).filter(inArea('access', 'topic')));
+  const problems = problemsOf(report, items, (problem) => own.has(problem));
+  const [blocker] = cluster?.detail.entityOperatorBlockedBy ?? [];
+  if (!blocker) return qualify(report, summarizeRealm(realm), problems);
+  const sentence = `An error blocks ${code(name)}, so these topics and ACLs hold only once it is mended.`;
+  return { ...qualify(report, { tone: 'error', sentence }, problems), blocker };
 }

@@ -1,6 +1,7 @@
 import { flatMap } from '../base/collections.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
+import { resolveUsers } from '../domains/access/index.ts';
 import { checkClients } from '../domains/clients/index.ts';
 import { clientKindOf } from '../domains/clients/resources.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
@@ -9,7 +10,6 @@ import { checkInstall } from '../domains/install/index.ts';
 import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
-import { resolveSecrets } from '../domains/secrets/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
 import { resolveTopics } from '../domains/topics/index.ts';
@@ -19,7 +19,7 @@ import type { Finding, Problem } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
-import { resolveBlockedClusters } from './blockers.ts';
+import { resolveBlockedClusters, resolveBlockedSecrets } from './blockers.ts';
 import { collectProblems, type LowerFix } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
@@ -69,10 +69,11 @@ type Resolver<Item> = (index: WorkspaceIndex, earlier: Sections, found: readonly
 
 const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
   clusters: (index, _, found) => resolveBlockedClusters(index, found),
-  secrets: resolveSecrets,
+  secrets: (index, { clusters }, found) => resolveBlockedSecrets(index, clusters, found),
   sidecars: resolveSidecars,
   pods: (index, { sidecars }) => resolvePods(index, sidecars),
   topics: (index) => resolveTopics(index),
+  users: resolveUsers,
 };
 
 /** Rules that add no section, by what they are about. */

@@ -1,5 +1,6 @@
 /** The lists of items that a report holds. Wherever each needs code of its own, a `Record<Section, …>` holds it. */
 
+import type { KafkaUser } from '../domains/access/types.ts';
 import type { Sidecar } from '../domains/injector/configs/types.ts';
 import type { PodInjection } from '../domains/injector/pods/types.ts';
 import type { Cluster } from '../domains/kafka/cluster/types.ts';
@@ -12,6 +13,7 @@ export interface Sections {
   sidecars: Sidecar[];
   pods: PodInjection[];
   topics: Topic[];
+  users: KafkaUser[];
 }
 
 export type Section = keyof Sections;
@@ -25,6 +27,7 @@ export const SECTION_TITLES: Readonly<Record<Section, string>> = {
   sidecars: 'the sidecars',
   pods: 'the pods',
   topics: 'the topics',
+  users: 'who may do what',
 };
 
 export const SECTIONS = Object.keys(SECTION_TITLES) as readonly Section[];

@@ -4,6 +4,7 @@ import { problemSubject, type ReportItem } from '../model/item.ts';
 import { parentOf, parseSubject, rowSubject } from '../model/subject.ts';
 import type { Section } from '../report/sections.ts';
 import type { Report } from '../report/types.ts';
+import { pairUsers } from './compare/access.ts';
 import { pairClusters } from './compare/clusters.ts';
 import { type Paired, pairBy } from './compare/pair.ts';
 import { pairProblems } from './compare/pair-problems.ts';
@@ -64,6 +65,7 @@ const RENAME: Record<Section, (before: Report, after: Report, renames: Renames) 
   sidecars: (before, after, renames) => withRenamed(pairSidecars(before.sidecars, after.sidecars), renames),
   pods: (before, after, renames) => withRenamed(pairPods(before.pods, after.pods), renames),
   topics: (before, after, renames) => withRenamed(pairTopics(before.topics, after.topics), renames),
+  users: (before, after, renames) => withRenamed(pairUsers(before.users, after.users), renames),
 };
 
 function listRenames(before: Report, after: Report): Renames {

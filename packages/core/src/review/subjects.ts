@@ -2,6 +2,7 @@
 
 import { groupBy } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
+import { PatternIndex } from '../domains/access/patterns.ts';
 import { problemSubject, type ReportItem } from '../model/item.ts';
 import {
   BOOTSTRAP_ROW,
@@ -76,6 +77,13 @@ const locationsIn = memoize((report: Report): ReadonlyMap<string, SubjectLocatio
       return label && (label.why.span ?? span);
     };
     locations.set(subjectOf(secret), { span, row });
+  }
+  for (const user of report.users) {
+    const { span, acls } = user.detail;
+    // A user has an answer for every topic, with or without an ACL.
+    const row = (topic: string): Span =>
+      new PatternIndex(acls.filter(({ resource }) => resource === 'topic')).matching(topic)[0]?.span ?? span;
+    locations.set(subjectOf(user), { span, row });
   }
   for (const problem of report.problems)
     locations.set(problemSubject(problem), { span: problem.detail.span, message: problem.message });

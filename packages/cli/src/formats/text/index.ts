@@ -10,6 +10,7 @@ import {
 } from '@slipway/core/view';
 import type { Input } from '../../input/read.ts';
 import { paint } from '../../terminal.ts';
+import { accessSection } from './access.ts';
 import { kraftSection, listenersSection } from './clusters.ts';
 import { problemLines } from './problems.ts';
 import { secretsSection } from './secrets.ts';
@@ -61,7 +62,9 @@ const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
   sidecars: sidecarsSection,
   // Printed with their sidecars.
   pods: () => [],
+  // Printed with their users.
   topics: () => [],
+  users: accessSection,
 };
 
 const previewsOf = (report: Report): string[] => SECTIONS.flatMap((name) => PREVIEWS[name](report));

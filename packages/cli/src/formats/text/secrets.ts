@@ -9,7 +9,10 @@ function secretEntry({ namespace, user, name, pattern, detail }: UserSecret): st
   const made = detail.outcome.state === 'made' && name !== null;
   const excluding = pattern === null ? 'no exclusion pattern' : `exclusion pattern ${pattern}`;
   const rows = detail.labels.map((row) => [row.key, row.value, row.origin, fate(row.designed), fate(row.released)]);
-  return entry(`${namespace}/${user}`, made ? `Secret ${name}, ${excluding}` : detail.outcome.reason, [
+  const secret = detail.blockedBy
+    ? `Secret ${name} is blocked. ${detail.blockedBy.reason}`
+    : `Secret ${name}, ${excluding}`;
+  return entry(`${namespace}/${user}`, made ? secret : detail.outcome.reason, [
     ...(rows.length > 0 ? table(['LABEL', 'VALUE', 'ORIGIN', 'AS DESIGNED', 'AS RELEASED'], rows) : []),
     ...detail.differences.map((difference) => paint(difference)),
   ]);

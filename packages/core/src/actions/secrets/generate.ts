@@ -51,6 +51,15 @@ function explainSkipped(skipped: readonly UserSecret[], view: LabelView): string
   return rest.length > 0 ? [...notes, `Also left out: ${listOf(rest)}.`] : notes;
 }
 
+/** Says which of the Secrets that are shown an error keeps from being made. */
+function explainBlocked({ report, index }: Analysis, shown: readonly UserSecret[]): string[] {
+  const [all, wanted] = [resolveSecrets(index).items, new Set(shown)];
+  const blocked = report.secrets.filter(({ detail }, at) => detail.blockedBy && wanted.has(all[at] as UserSecret));
+  const reason = blocked[0]?.detail.blockedBy?.reason;
+  const users = listOf(blocked.map(({ user }) => code(user)));
+  return reason === undefined ? [] : [`As the files stand, no Secret is made for ${users}. ${reason}`];
+}
+
 function refusalFor(analysis: Analysis, skipped: readonly UserSecret[], view: LabelView): Refusal {
   const [first] = skipped;
   if (!first) return refuse('The files have no KafkaUser. Add one with `tls` or `scram-sha-512` authentication.');
@@ -82,6 +91,6 @@ export function generateSecrets(
     fileName: one?.name && isDnsSubdomain(one.name) ? `${one.name}-secret.yaml` : 'user-secrets.yaml',
     destination:
       'Use it in a review, or to test a policy or a label selector. Do not apply it: the User Operator makes these Secrets.',
-    notes: [...explainSkipped(skipped, view), ...open],
+    notes: [...explainBlocked(analysis, made), ...explainSkipped(skipped, view), ...open],
   };
 }

@@ -40,6 +40,7 @@ export interface EntityOperator extends Environment {
   readonly selector: ReadonlyMap<string, string | undefined>;
 }
 
+const BOOTSTRAP_VARIABLE = 'STRIMZI_KAFKA_BOOTSTRAP_SERVERS';
 const NAMESPACE_VARIABLE = 'STRIMZI_NAMESPACE';
 
 const known = (text: string | undefined): string | undefined => (text && !hasPlaceholder(text) ? text : undefined);
@@ -87,7 +88,7 @@ function standalone({ resource, container }: Operator, role: Role, stores: reado
 
 /** Gives the function that finds a role's operators: one for each Kafka, then one for each standalone Deployment. */
 export function operatorFinder(role: Role): (index: WorkspaceIndex) => EntityOperator[] {
-  const variables = [...role.variables, NAMESPACE_VARIABLE, role.selectorVariable];
+  const variables = [...role.variables, BOOTSTRAP_VARIABLE, NAMESPACE_VARIABLE, role.selectorVariable];
   const storesOfKafka = memoize((kafka: Resource) =>
     storesNamedBy(containerOf(kafka, role), kafka.namespace, variables),
   );
@@ -113,4 +114,15 @@ export function operatorFinder(role: Role): (index: WorkspaceIndex) => EntityOpe
       ...deployments.map((deployment) => ofDeployment(deployment, storesOfDeployment(deployment).flatMap(find))),
     ];
   };
+}
+
+/** The Kafka that an operator is part of, or whose bootstrap Service a standalone one connects to. */
+export function kafkaOf(operator: EntityOperator, { membership }: WorkspaceIndex): Resource | undefined {
+  if (operator.section) return operator.resource;
+  const variable = readVariable(operator, BOOTSTRAP_VARIABLE);
+  const [host = ''] = ((variable && knownValue(variable)) ?? '').split(/[:,]/, 1);
+  const [service = '', namespace = operator.namespace] = host.trim().split('.');
+  const name = /^(.+)-kafka-(?:bootstrap|brokers)$/.exec(service)?.[1];
+  const candidates = membership.named(name).filter((kafka) => kafka.namespace === namespace);
+  return membership.pick(candidates, operator.resource);
 }

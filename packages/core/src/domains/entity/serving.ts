@@ -5,6 +5,7 @@ import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { Membership } from '../../workspace/membership.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import type { EntityOperator } from './operators.ts';
+import { Selectors } from './selectors.ts';
 
 /** A KafkaUser or a KafkaTopic. */
 export interface Member {
@@ -22,18 +23,10 @@ export const labelsIn = (metadata: Field): Field[] =>
   metadata.get('labels').fields.filter((label) => label.text !== undefined);
 
 /** The operators that could serve the members of one cluster in one namespace. */
-interface Candidates<Operator> {
+interface Candidates<Operator extends EntityOperator> {
   readonly kafkas: readonly Resource[];
-  readonly deployments: readonly Operator[];
+  readonly deployments: readonly Selectors<Operator>[];
   readonly fragments: readonly Resource[];
-}
-
-function selects({ selector }: EntityOperator, labels: ReadonlyMap<string, Field>): boolean {
-  for (const [key, value] of selector) {
-    const label = labels.get(key);
-    if (!label || !(value === undefined || label.unknown || label.text === value)) return false;
-  }
-  return true;
 }
 
 /** Which operator serves which user, or which topic. */
@@ -41,19 +34,26 @@ export class Serving<Operator extends EntityOperator> {
   private readonly membership: Membership;
   private readonly byResource: ReadonlyMap<Resource, Operator>;
   private readonly byRoutingKey: ReadonlyMap<string, readonly Operator[]>;
+  private readonly standalone: ReadonlyMap<string, Selectors<Operator>>;
   private readonly candidates = new Map<string, Candidates<Operator>>();
 
   constructor(operators: readonly Operator[], membership: Membership) {
     this.membership = membership;
     this.byResource = new Map(operators.map((operator) => [operator.resource, operator]));
-    this.byRoutingKey = groupBy(operators, ({ watches, selector }) => routingKey(watches, selector.get(CLUSTER_LABEL)));
+    const routed = (inKafka: boolean): Map<string, Operator[]> =>
+      groupBy(
+        operators.filter(({ section }) => (section !== undefined) === inKafka),
+        ({ watches, selector }) => routingKey(watches, selector.get(CLUSTER_LABEL)),
+      );
+    this.byRoutingKey = routed(true);
+    this.standalone = new Map([...routed(false)].map(([key, group]) => [key, new Selectors(group)]));
   }
 
   private candidatesFor({ routing, resource: { namespace, cluster } }: Member): Candidates<Operator> {
     const known = this.candidates.get(routing);
     if (known) return known;
     const wanted = new Set([routing, routingKey(undefined, cluster), routingKey(namespace), routingKey()]);
-    const keys = [...wanted].filter((one) => this.byRoutingKey.has(one));
+    const keys = [...wanted].filter((one) => this.byRoutingKey.has(one) || this.standalone.has(one));
     // Namespaces that reach the same operators share one answer.
     const key = JSON.stringify([cluster, hasPlaceholder(namespace), keys]);
     const found = this.candidates.get(key) ?? this.candidatesIn(keys, namespace, cluster);
@@ -63,12 +63,12 @@ export class Serving<Operator extends EntityOperator> {
 
   private candidatesIn(keys: readonly string[], namespace: string, cluster: string | undefined): Candidates<Operator> {
     const near = flatMap(keys, (one) => this.byRoutingKey.get(one));
-    const resources = near.filter(({ section, resource, runs }) => section && (runs || !resource.fragment));
+    const resources = near.filter(({ resource, runs }) => runs || !resource.fragment);
     const all = hasPlaceholder(namespace) && resources.length === 0 ? this.membership.named(cluster) : undefined;
     const kafkas = all ?? resources.map(({ resource }) => resource);
     return {
       kafkas: kafkas.filter(({ fragment }) => !fragment),
-      deployments: near.filter(({ section }) => !section),
+      deployments: keys.flatMap((one) => this.standalone.get(one) ?? []),
       fragments: this.membership.named(cluster).some(({ fragment }) => !fragment) ? [] : kafkas,
     };
   }
@@ -83,7 +83,7 @@ export class Serving<Operator extends EntityOperator> {
     const { kafkas, deployments, fragments } = this.candidatesFor(member);
     const own = this.nearest(kafkas, member);
     if (own?.runs) return own;
-    const labels = new Map(deployments.length > 0 ? member.labels.map((label) => [label.name, label]) : []);
-    return deployments.find((operator) => selects(operator, labels)) ?? own ?? this.nearest(fragments, member);
+    const [selecting] = deployments.flatMap((selectors) => selectors.first(member.labels) ?? []);
+    return selecting ?? own ?? this.nearest(fragments, member);
   }
 }

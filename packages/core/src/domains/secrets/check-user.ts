@@ -27,7 +27,11 @@ function checkOwnLabels(user: User, rows: readonly LabelRow[]): Finding[] {
         ? 'so as designed the user is refused. Released operators let it pass only because the pattern drops it first'
         : 'so the User Operator refuses this user';
     const message = `The label ${code(label.name)} is reserved for Strimzi, ${consequence}. Remove it, or use a domain of your own.`;
-    return reservedKey.at(label, message, { span: label.keySpan, fixes: [removal(label, 1)] });
+    return reservedKey.at(label, message, {
+      span: label.keySpan,
+      fixes: [removal(label, 1)],
+      blocks: state === 'removed' ? null : 'user',
+    });
   });
 }
 

@@ -3,20 +3,25 @@ import { memoize } from '../../base/memo.ts';
 import type { Resolved } from '../../model/item.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
+import type { Resource } from '../../workspace/resources.ts';
+import { kafkaOf } from '../entity/operators.ts';
 import { Serving } from '../entity/serving.ts';
 import { checkSecretName, checkUnserved } from './check-membership.ts';
 import { checkClusterOperator, checkOperator } from './check-operator.ts';
 import { type EvaluatedOperator, evaluateOperators } from './operator-config.ts';
 import { type UserOperator, userOperatorsIn } from './operators.ts';
+import { checkRefusals } from './refusals.ts';
 import { cachedSecret, NO_OPERATOR } from './secret.ts';
 import { type Served, servedBy } from './served.ts';
 import type { UserSecret } from './types.ts';
 import { readUser, type User } from './user.ts';
 
 export interface Labels extends Resolved<UserSecret> {
-  /** In the order of `items`, as are their `operators`. */
+  /** In the order of `items`, as are their `operators` and `kafkas`. */
   readonly users: readonly User[];
   readonly operators: readonly (UserOperator | undefined)[];
+  /** The Kafka that a user is meant for, whether or not its operator sees the user. */
+  readonly kafkas: readonly (Resource | undefined)[];
   readonly served: readonly Served[];
   readonly evaluated: ReadonlyMap<UserOperator, EvaluatedOperator>;
 }
@@ -42,6 +47,14 @@ export const resolveSecrets = memoize((index: WorkspaceIndex): Labels => {
     addTo(usersOf, operator, user);
     return operator;
   });
+  const { membership } = index;
+  const homes = new Map(all.map((operator) => [operator, kafkaOf(operator, index)]));
+  const kafkas = users.map(({ resource }, at) => {
+    const operator = operators[at];
+    if (operator) return homes.get(operator);
+    const named = membership.kafkaOf(resource) ?? membership.pick(membership.named(resource.cluster), resource);
+    return named?.fragment ? undefined : named;
+  });
   const served = all.map((operator) => servedBy(operator, usersOf.get(operator) ?? []));
   const evaluated = evaluateOperators(served, index.settings);
 
@@ -57,7 +70,9 @@ export const resolveSecrets = memoize((index: WorkspaceIndex): Labels => {
     const clash = secret.name === null ? undefined : checkSecretName(user, secret.name, operator);
     for (const finding of own) findings.push(finding);
     if (clash) findings.push(clash);
+    for (const finding of checkRefusals(user, { operator, kafka: kafkas[at], secret: secret.name }, index))
+      findings.push(finding);
     return secret;
   });
-  return { items, findings, users, operators, served, evaluated };
+  return { items, findings, users, operators, kafkas, served, evaluated };
 });

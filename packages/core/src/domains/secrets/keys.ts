@@ -53,3 +53,5 @@ export const OPERATOR_LABELS: readonly OperatorLabel[] = [
 ];
 
 export const OPERATOR_KEYS: readonly string[] = OPERATOR_LABELS.map(({ key }) => key);
+
+export const ACLS_VARIABLE = 'STRIMZI_ACLS_ADMIN_API_SUPPORTED';

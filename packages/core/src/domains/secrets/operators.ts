@@ -2,7 +2,7 @@ import { memoize } from '../../base/memo.ts';
 import { readVariable, type Variable, writtenAt } from '../../workspace/env.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import { type EntityOperator, operatorFinder } from '../entity/operators.ts';
-import { PATTERN_VARIABLE, PREFIX_VARIABLE } from './keys.ts';
+import { ACLS_VARIABLE, PATTERN_VARIABLE, PREFIX_VARIABLE } from './keys.ts';
 
 /** A User Operator, or a Kafka's place for one. It keeps its identity while the documents that it reads do. */
 export interface UserOperator extends EntityOperator {
@@ -14,7 +14,7 @@ const findOperators = operatorFinder({
   name: 'user',
   title: 'User Operator',
   selectorVariable: 'STRIMZI_LABELS',
-  variables: [PATTERN_VARIABLE, PREFIX_VARIABLE],
+  variables: [PATTERN_VARIABLE, PREFIX_VARIABLE, ACLS_VARIABLE],
 });
 
 const withSettings = memoize(

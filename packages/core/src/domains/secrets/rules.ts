@@ -26,6 +26,7 @@ const NO_PRUNING = {
 
 export const patternInvalid = labelRule({
   code: 'pattern-invalid',
+  blocks: 'user',
   fixable: true,
   severity: 'error',
   title: 'The exclusion pattern does not compile',
@@ -199,6 +200,7 @@ export const secretNameTaken = labelRule({
 
 export const secretPrefixInvalid = labelRule({
   code: 'secret-prefix-invalid',
+  blocks: 'user',
   fixable: true,
   severity: 'error',
   title: 'The Secret prefix makes invalid names',

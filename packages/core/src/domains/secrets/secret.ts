@@ -126,6 +126,7 @@ export function buildSecret(user: User, config: OperatorConfig): { secret: UserS
       span: user.name.span,
       inputs: [refOf(doc), ...config.inputs],
       outcome: outcomes.released,
+      blockedBy: null,
       labels: user.getsSecret ? labels : [],
       differences: outcomes.released.state === 'made' ? explain(rows) : [],
       annotations: Object.fromEntries(annotations.map((field) => [field.name, field.text ?? ''])),

@@ -2,9 +2,10 @@ import { code, listOf, plural } from '../../base/words.ts';
 import type { Summary } from '../../model/item.ts';
 import type { UserSecret } from './types.ts';
 
-export type SecretStatus = 'same' | 'differs' | 'none' | 'refused' | 'unknown';
+export type SecretStatus = 'same' | 'differs' | 'none' | 'refused' | 'blocked' | 'unknown';
 
-export function secretStatus({ detail: { outcome, differences } }: UserSecret): SecretStatus {
+export function secretStatus({ detail: { outcome, differences, blockedBy } }: UserSecret): SecretStatus {
+  if (blockedBy && outcome.state === 'made') return 'blocked';
   if (outcome.state !== 'made') return outcome.state;
   return differences.length > 0 ? 'differs' : 'same';
 }
@@ -15,6 +16,7 @@ export const labelCount = (labels: object | null): number => Object.keys(labels 
 
 const TONES: Record<SecretStatus, Summary['tone']> = {
   refused: 'error',
+  blocked: 'error',
   unknown: 'info',
   differs: 'info',
   same: 'ok',
@@ -26,6 +28,7 @@ function sentenceFor(secret: UserSecret, status: SecretStatus): string {
   const released = plural(labelCount(secret.releasedLabels), 'label');
   if (status === 'none') return `The user ${user} gets no Secret.`;
   if (status === 'refused') return `The User Operator makes no Secret for ${user}.`;
+  if (status === 'blocked') return `An error blocks the Secret ${name}, so these labels hold only once it is mended.`;
   if (status === 'unknown') return `The labels of the Secret of ${user} cannot be worked out from these files.`;
   if (status === 'same') return `The Secret ${name} gets ${released}, the same as designed and as released.`;
   if (!secret.designedLabels) return `The Secret ${name} gets ${released} as released, and is refused as designed.`;
@@ -34,6 +37,7 @@ function sentenceFor(secret: UserSecret, status: SecretStatus): string {
 
 const PHRASES: readonly (readonly [SecretStatus, string, string])[] = [
   ['refused', 'is refused', 'are refused'],
+  ['blocked', 'is blocked by an error', 'are blocked by an error'],
   ['differs', 'gets different labels as released', 'get different labels as released'],
   ['same', 'gets the same labels as designed and as released', 'get the same labels as designed and as released'],
   ['unknown', 'cannot be worked out', 'cannot be worked out'],

@@ -49,6 +49,11 @@ export interface LabelRow extends Readonly<Record<LabelView, LabelFate>> {
 export interface SecretDetail extends ItemDetail {
   /** What a released operator does. `none`: it needs no Secret. `unknown`: the files do not tell. */
   readonly outcome: Why & { readonly state: 'made' | 'none' | 'refused' | 'unknown' };
+  /**
+   * What keeps the Secret from being made, whatever its labels would be: an error in the user, or one that stops its
+   * operator, which has no span here. Only the report's Secrets have it.
+   */
+  readonly blockedBy: (Why & { readonly by: 'user' | 'operator' }) | null;
   /** By key, then by origin. */
   readonly labels: readonly LabelRow[];
   /** Why the two label sets differ, a sentence or two for each cause. Empty where they agree. */

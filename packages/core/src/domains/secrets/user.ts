@@ -1,6 +1,6 @@
 import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
-import type { Resource } from '../../workspace/resources.ts';
+import { annotationOf, type Resource } from '../../workspace/resources.ts';
 import { labelsIn, routingKey } from '../entity/serving.ts';
 import { stopsPruning } from './argo.ts';
 import { isKubernetesKey, isStrimziKey } from './keys.ts';
@@ -24,6 +24,8 @@ export interface User {
   /** The Secret template's `annotations`, written or not. */
   readonly annotations: Field;
   readonly pruningStopped: boolean;
+  /** The annotation that pauses it, where one does. */
+  readonly paused: Field | undefined;
 }
 
 export const LONGEST_TLS_NAME = 64;
@@ -38,6 +40,7 @@ export const readUser = memoize((resource: Resource): User => {
   const getsSecret = authentication.unknown ? undefined : type === 'tls' || type === 'scram-sha-512';
   const labels = labelsIn(root.get('metadata'));
   const templateLabels = labelsIn(template);
+  const pause = annotationOf(resource, 'strimzi.io/pause-reconciliation');
   const reaches = (key: string): unknown => getsSecret && !isKubernetesKey(key) && !isStrimziKey(key);
   return {
     resource,
@@ -52,6 +55,7 @@ export const readUser = memoize((resource: Resource): User => {
     routing: routingKey(resource.namespace, resource.cluster),
     annotations,
     pruningStopped: stopsPruning(annotations),
+    paused: pause.text?.toLowerCase() === 'true' ? pause : undefined,
   };
 });
 

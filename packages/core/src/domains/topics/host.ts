@@ -1,33 +1,19 @@
 /** The cluster that a topic is made in. */
 import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
-import { knownValue, readVariable } from '../../workspace/env.ts';
-import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
-import { type EntityOperator, operatorFinder } from '../entity/operators.ts';
+import { operatorFinder } from '../entity/operators.ts';
 import { effectiveVersion } from '../kafka/cluster/kafka-versions.ts';
 import type { ClusterModel } from '../kafka/cluster/resolve.ts';
 
-const BOOTSTRAP_VARIABLE = 'STRIMZI_KAFKA_BOOTSTRAP_SERVERS';
 export const ALTERABLE_VARIABLE = 'STRIMZI_ALTERABLE_TOPIC_CONFIG';
 
 export const topicOperatorsIn = operatorFinder({
   name: 'topic',
   title: 'Topic Operator',
   selectorVariable: 'STRIMZI_RESOURCE_LABELS',
-  variables: [BOOTSTRAP_VARIABLE, ALTERABLE_VARIABLE],
+  variables: [ALTERABLE_VARIABLE],
 });
-
-/** The Kafka that an operator is part of, or whose bootstrap Service a standalone one connects to. */
-export function kafkaOf(operator: EntityOperator, { membership }: WorkspaceIndex): Resource | undefined {
-  if (operator.section) return operator.resource;
-  const variable = readVariable(operator, BOOTSTRAP_VARIABLE);
-  const [host = ''] = ((variable && knownValue(variable)) ?? '').split(/[:,]/, 1);
-  const [service = '', namespace = operator.namespace] = host.trim().split('.');
-  const name = /^(.+)-kafka-(?:bootstrap|brokers)$/.exec(service)?.[1];
-  const candidates = membership.named(name).filter((kafka) => kafka.namespace === namespace);
-  return membership.pick(candidates, operator.resource);
-}
 
 /** What topics need to know of their cluster. It keeps its identity while that holds. */
 export interface Host {

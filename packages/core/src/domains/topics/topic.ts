@@ -45,6 +45,7 @@ export const topicOf = memoize(
           span: topicField.span,
         },
         cluster: host ? { file: host.kafka.doc.file, namespace: host.kafka.namespace, name: host.kafka.name } : null,
+        clusterLabel: resource.cluster ?? null,
         state: stateOf(declared, operator),
         ...figures,
         config: Object.fromEntries(

@@ -38,6 +38,8 @@ export interface TopicDetail extends ItemDetail {
   readonly topicName: Why & { readonly known: boolean };
   /** The Kafka that its operator works on, as `Report.clusters` names it. Null where the files do not show one. */
   readonly cluster: { readonly file: string; readonly namespace: string; readonly name: string } | null;
+  /** Its `strimzi.io/cluster` label. */
+  readonly clusterLabel: string | null;
   readonly state: Why & { readonly value: TopicState };
   readonly partitions: TopicSetting;
   readonly replicas: TopicSetting;

@@ -4,6 +4,7 @@ import { code } from '../../base/words.ts';
 import { SECTIONS, type Section } from '../../report/sections.ts';
 import type { Report } from '../../report/types.ts';
 import type { Change } from '../types.ts';
+import { compareAccess } from './access.ts';
 import { compareClusters } from './clusters.ts';
 import { withRoutes } from './listeners.ts';
 import { compareProblems } from './problems.ts';
@@ -45,6 +46,7 @@ const COMPARERS: Readonly<Record<Section, (before: Report, after: Report) => Cha
   sidecars: (before, after) => sidecars(before.sidecars, after.sidecars),
   pods: (before, after) => pods(before.pods, after.pods),
   topics: (before, after) => topics(before.topics ?? NO_TOPICS, after.topics ?? NO_TOPICS),
+  users: compareAccess,
 };
 
 /** Compares many reports with one. */

@@ -21,6 +21,7 @@ import { buildTable, type Table, toListener } from '../listeners/table.ts';
 import { checkPinning } from '../nodes/pin.ts';
 import { listPools, type Pool } from '../nodes/pools.ts';
 import { type NodePlan, planNodes } from '../nodes/resolve.ts';
+import { authorizationOf } from './authorization.ts';
 import { checkKafkaVersion } from './kafka-versions.ts';
 import { checkMetadataVersion } from './metadata-version.ts';
 import { checkIgnoredPools, findOrphanPools, poolsMayBeHidden } from './orphan-pools.ts';
@@ -123,6 +124,7 @@ const modelOf = memoize((plan: Plan, fits: boolean): ClusterModel => {
         fragment: kafka.fragment,
         release: why,
         kraft: decision.detail,
+        authorization: authorizationOf(kafka),
         pools: plan.nodes.pools,
         blockedBy: [],
         entityOperatorBlockedBy: [],

@@ -3,6 +3,7 @@ import type { Why } from '../../../source/span.ts';
 import type { Kraft, KraftDetail } from '../kraft/types.ts';
 import type { Listener } from '../listeners/types.ts';
 import type { ClusterNode, PoolSummary } from '../nodes/types.ts';
+import type { Authorization } from './authorization.ts';
 
 /** One for each Kafka, and for each pasted fragment of one. */
 export interface Cluster {
@@ -23,6 +24,7 @@ export interface ClusterDetail extends ItemDetail {
   readonly fragment: boolean;
   readonly release: Why & { readonly assumed: boolean };
   readonly kraft: KraftDetail;
+  readonly authorization: Authorization;
   readonly pools: readonly PoolSummary[];
   /**
    * The errors that keep the cluster from running as written. While there is one, its addresses are not facts.

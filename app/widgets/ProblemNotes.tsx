@@ -1,17 +1,13 @@
-import { bySeverity, isWithin, type Problem, plural, type Span } from '@slipway/core/view';
+import { type Problem, plural } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { Callout } from '../../../ui/Callout.tsx';
-import { Message } from '../../../ui/Message.tsx';
-import { Derived } from '../../../widgets/Derived.tsx';
-import { Fixes } from '../../../widgets/Fixes.tsx';
+import { Callout } from '../ui/Callout.tsx';
+import { Message } from '../ui/Message.tsx';
+import { Derived } from './Derived.tsx';
+import { Fixes } from './Fixes.tsx';
 
 const MAX_SHOWN = 4;
 
-/** The problems that lie inside a config or a workload, the gravest first. */
-export function problemsIn(problems: readonly Problem[], extent: Span, area: Problem['area']): Problem[] {
-  return bySeverity(problems.filter((problem) => problem.area === area && isWithin(problem.detail.span, extent)));
-}
-
+/** The first few problems, each with its fixes. */
 export function ProblemNotes({ problems }: { problems: readonly Problem[] }): ReactNode {
   return (
     <>
