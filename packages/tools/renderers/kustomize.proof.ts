@@ -22,6 +22,13 @@ function folderWith(files: Record<string, string>): string {
   return folder;
 }
 
+/** `render` groups resources by their files, so the order is not compared. */
+function inOrder(resources: readonly object[]): object[] {
+  const idOf = ({ kind, metadata }: { kind?: string; metadata?: { name?: string; namespace?: string } }): string =>
+    `${kind} ${metadata?.name} ${metadata?.namespace}`;
+  return resources.toSorted((a, b) => idOf(a).localeCompare(idOf(b)));
+}
+
 test.each(SEEDS)('overlay %i', (seed) => {
   const files = overlayOf(seed);
   const cwd = folderWith(files);
@@ -33,7 +40,7 @@ test.each(SEEDS)('overlay %i', (seed) => {
   else if (real.status === 0) {
     tally.built++;
     expect(errors).toEqual([]);
-    expect(resources).toEqual(parseAllDocuments(real.stdout).map((doc) => doc.toJS()));
+    expect(inOrder(resources)).toEqual(inOrder(parseAllDocuments(real.stdout).map((doc) => doc.toJS())));
   } else {
     tally.refused++;
     expect(
