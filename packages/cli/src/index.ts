@@ -3,13 +3,15 @@ import { version } from '../../../package.json';
 import { type Command, parseCall, wayOut } from './command.ts';
 import { check } from './commands/check.ts';
 import { diff } from './commands/diff.ts';
+import { environments } from './commands/environments.ts';
 import { generate } from './commands/generate.ts';
+import { render } from './commands/render.ts';
 import { serve } from './commands/serve.ts';
 import { EXIT, type ExitStatus, Failure } from './failure.ts';
 import { helpOf, overview } from './help.ts';
 import { harmlessLines, print, tell, watchOutput } from './terminal.ts';
 
-const COMMANDS: readonly Command[] = [serve, check, generate, diff];
+const COMMANDS: readonly Command[] = [serve, check, generate, diff, render, environments];
 
 function commandNamed(name: string): Command {
   const command = COMMANDS.find((candidate) => candidate.name === name);

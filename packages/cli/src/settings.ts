@@ -1,7 +1,16 @@
-import { resolveSettings } from '@slipway/core/engine';
-import { code, formatCount, LIMITS, NEWEST, parseNodeIds, RELEASES, type Settings } from '@slipway/core/view';
+import { readProject, resolveSettings } from '@slipway/core/engine';
+import {
+  code,
+  type Environment,
+  formatCount,
+  LIMITS,
+  NEWEST,
+  parseNodeIds,
+  RELEASES,
+  type Settings,
+} from '@slipway/core/view';
 import type { Call, Flag } from './command.ts';
-import { Failure } from './failure.ts';
+import { Failure, orNothing } from './failure.ts';
 
 interface SettingFlag<Value> extends Flag {
   read(last: string, all: readonly string[]): Value;
@@ -23,8 +32,25 @@ function variableFrom(text: string): [string, string] {
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
+function environmentsFrom(text: string): Environment[] {
+  const environments = orNothing(() => JSON.parse(text) as Environment[]);
+  const example = '`[{"name": "prod", "kustomize": "overlays/prod"}]`';
+  if (!Array.isArray(environments))
+    throw new Failure(`--environments is ${code(text)}. Give a list, such as ${example}.`);
+  const [fault] = readProject({ files: {}, settings: { environments } }).findings;
+  if (fault) throw new Failure(`--environments: ${fault.message}`);
+  return environments;
+}
+
 /** The type makes a new setting fail to compile until it has a flag. */
-const BY_SETTING: { [Name in Exclude<keyof Settings, 'environments' | 'environment'>]: SettingFlag<Settings[Name]> } = {
+const BY_SETTING: { [Name in keyof Settings]-?: SettingFlag<Settings[Name]> } = {
+  environment: { name: 'environment', value: 'NAME', help: 'Only this one. Default: all', read: asGiven },
+  environments: {
+    name: 'environments',
+    value: 'JSON',
+    help: 'A list of more environments, as in .slipway.yaml',
+    read: environmentsFrom,
+  },
   strimzi: {
     name: 'strimzi',
     value: 'RELEASE',

@@ -54,7 +54,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { acceptNotes, contentDigest, deletedBy, sameContent, showsAllNotes, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, joinBlanked, type Omission } from './model/blanked.ts';
-export { type Environment, PROJECT_FILE } from './model/environment.ts';
+export { describeEnvironment, type Environment, PROJECT_FILE } from './model/environment.ts';
 export { type ItemDetail, type ItemRef, itemKey, itemRef, problemSubject, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Reach, Refusal, Rewrite } from './model/output.ts';
@@ -77,6 +77,7 @@ export { describeUnread, type UnreadPart, type UnreadReason } from './model/unre
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
 export * from './report/headlines.ts';
+export { environmentNamed, environmentsOf, narrowReport } from './report/narrow.ts';
 export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';
 export { keepStale } from './report/stale.ts';
 export type { EnvironmentSummary, Report, ReportDetail } from './report/types.ts';

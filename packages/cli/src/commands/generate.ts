@@ -1,6 +1,7 @@
 import { type GenerateArgs, RECIPES } from '@slipway/core/engine';
 import { code, type LabelView, listOf, plural } from '@slipway/core/view';
 import { type Command, type Flag, flagValue, wayOut } from '../command.ts';
+import { soleEnvironment } from '../environments.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { columns } from '../help.ts';
 import { analyzeInput } from '../input/analyze.ts';
@@ -56,7 +57,10 @@ export const generate: Command = {
 
     const input = await requireInput(paths, { exclude: call.flags.get('exclude') });
     const analysis = await analyzeInput(input, settings);
-    const result = recipe.generate(analysis, options as GenerateArgs);
+    const isChosen = settings.environment !== undefined;
+    const sole = soleEnvironment(analysis, ({ hasPreview, defaultsOnly }) => isChosen || (hasPreview && !defaultsOnly));
+    const asked = analysis.environment(sole);
+    const result = asked.memo.run(() => recipe.generate(asked, options as GenerateArgs));
     if (result.ok) {
       print(harmlessLines(result.text));
       for (const line of [result.destination, ...result.notes]) tell(line);

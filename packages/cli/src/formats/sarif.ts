@@ -1,7 +1,16 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Analysis, lineStarts, RULES } from '@slipway/core/engine';
-import { type Fix, groupBy, indexAt, type Problem, type RuleEntry } from '@slipway/core/view';
+import {
+  code,
+  environmentsOf,
+  type Fix,
+  groupBy,
+  indexAt,
+  listOf,
+  type Problem,
+  type RuleEntry,
+} from '@slipway/core/view';
 import { version } from '../../../../package.json';
 import type { Input } from '../input/read.ts';
 
@@ -22,6 +31,11 @@ const descriptor = ({ code, title, explanation, severity, area }: RuleEntry) => 
   defaultConfiguration: { level: LEVELS[severity] },
   properties: { tags: [area] },
 });
+
+function withEnvironments(problem: Problem): string {
+  const names = environmentsOf(problem).map(code);
+  return names.length > 0 ? `${problem.message} In ${listOf(names)}.` : problem.message;
+}
 
 export function toSarif({ report, workspace }: Analysis, input: Input): object {
   const starts = new Map<string, readonly number[]>();
@@ -73,9 +87,9 @@ export function toSarif({ report, workspace }: Analysis, input: Input): object {
     ruleId: problem.code,
     ruleIndex: rules.findIndex(({ code }) => code === problem.code),
     level: LEVELS[problem.severity],
-    message: message(problem.message),
+    message: message(withEnvironments(problem)),
     locations: locationsOf(problem),
-    partialFingerprints: { 'slipway/v1': problem.detail.fingerprint },
+    partialFingerprints: { 'slipway/v1': [problem.environment ?? [], problem.detail.fingerprint].flat().join(':') },
     fixes: problem.fixes.map(fixOf),
   }));
   return {

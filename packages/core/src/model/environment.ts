@@ -1,3 +1,5 @@
+import { listOf } from '../base/words.ts';
+
 /** Holds settings and environments for the team and for CI, at the top of a repository. */
 export const PROJECT_FILE = '.slipway.yaml';
 
@@ -32,4 +34,13 @@ export interface ChartEnvironment extends Common {
 export interface PlainEnvironment extends Common {
   /** Files and folders, taken as they are. */
   paths: string[];
+}
+
+/** Such as "chart kafka with values-prod.yaml". */
+export function describeEnvironment(environment: Environment): string {
+  if ('kustomize' in environment) return `kustomization ${environment.kustomize}`;
+  if ('paths' in environment) return `files in ${listOf(environment.paths, 'and', 3)}`;
+  const { chart, values = [] } = environment;
+  const names = values.map((path) => (path.startsWith(`${chart}/`) ? path.slice(chart.length + 1) : path));
+  return `chart ${chart}${names.length > 0 ? ` with ${listOf(names, 'and', 3)}` : ''}`;
 }

@@ -2,6 +2,7 @@ import type { Memo } from '../base/memo.ts';
 import type { Lowered, Reach, Refusal } from '../model/output.ts';
 import type { Settings, Workspace } from '../model/workspace.ts';
 import type { RenderedOutput } from '../render/output.ts';
+import type { SourceFile } from '../source/file.ts';
 import type { Operation } from '../source/operation.ts';
 import type { TextEdit } from '../source/span.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
@@ -19,6 +20,8 @@ export interface Analysis {
   readonly memo: Memo;
   /** Set in an environment. Its spans lead to their origins. */
   readonly output?: RenderedOutput;
+  /** The files that are deployed. In an environment, each has the path of the file that it mainly comes from. */
+  readonly deployed: readonly SourceFile[];
   /** What is deployed, as if it were the user's files. For a trial whose edits will never be made. */
   readonly asDeployed: Analysis;
   /** One environment of the same workspace; for null, or a name that none has, the files that none takes. */

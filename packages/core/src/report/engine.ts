@@ -10,7 +10,8 @@ import { readDocuments } from '../source/file.ts';
 import type { TextEdit } from '../source/span.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
 import type { Analysis } from './analysis.ts';
-import { mergeReports } from './merge.ts';
+import { ownFiles } from './environment-run.ts';
+import { mergeReports, type Pace } from './merge.ts';
 import { buildReport, faultIn } from './pipeline.ts';
 import type { Report } from './types.ts';
 import { WorkspaceRun } from './workspace-run.ts';
@@ -37,6 +38,9 @@ function direct(
     },
     get report() {
       return report();
+    },
+    get deployed() {
+      return [...index().files.values()];
     },
     get asDeployed() {
       return analysis;
@@ -92,7 +96,7 @@ function inEnvironment(run: WorkspaceRun, name: string | null, reach: Reach = 'e
       () => run.index,
       () => run.report,
     );
-  const { index, report, output, mapper } = run.run(plan);
+  const { index, report, output, mapper, rendering } = run.run(plan);
   const { memo } = run.state(plan);
   return {
     workspace,
@@ -100,6 +104,9 @@ function inEnvironment(run: WorkspaceRun, name: string | null, reach: Reach = 'e
     report,
     memo,
     output,
+    get deployed() {
+      return ownFiles(rendering, output, run.sources.files);
+    },
     get asDeployed() {
       return detached(index, memo.trial());
     },
@@ -132,19 +139,23 @@ function whole(run: WorkspaceRun, report?: Report): Analysis {
 }
 
 export interface Engine {
-  analyze(workspace: Workspace): Analysis;
+  /** With a `pace`, some environments may be left for later. To go on with them, give the same workspace again. */
+  analyze(workspace: Workspace, pace?: Pace): Analysis;
 }
 
 /** Each analysis reuses the work of the one before. Renderers may be added to `renderers` between two. */
 export function createEngineWith(renderers: Renderers): Engine {
   const memo = new Memo();
   let previous: WorkspaceRun | undefined;
+  let isPaced = false;
   return {
-    analyze: (workspace) =>
+    analyze: (workspace, pace) =>
       memo.run(() => {
         try {
-          const run = new WorkspaceRun(workspace, { renderers, memo }, previous);
-          const analysis = whole(run, mergeReports(run));
+          const isResumed = isPaced && previous?.workspace === workspace;
+          const run = previous && isResumed ? previous : new WorkspaceRun(workspace, { renderers, memo }, previous);
+          const analysis = whole(run, mergeReports(run, pace));
+          isPaced = pace !== undefined;
           previous = run;
           return analysis;
         } catch (error) {

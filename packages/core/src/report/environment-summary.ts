@@ -3,6 +3,7 @@ import type { Environment } from '../model/environment.ts';
 import type { Problem, Severity } from '../model/problem.ts';
 import type { EnvironmentPlan } from '../render/environments/types.ts';
 import { renderFailed } from '../render/rules.ts';
+import { coverageOf, environmentsOf } from './narrow.ts';
 import type { EnvironmentSummary, Report } from './types.ts';
 
 /** What tells a name from its fellows: `prod` for `overlays/prod`, and for `charts/kafka/values-prod.yaml`. */
@@ -39,16 +40,15 @@ export function summarizeEnvironments(
   problems: readonly Problem[],
 ): EnvironmentSummary[] {
   const severities = new Map<string, Severity[]>();
-  for (const { environment, detail, severity } of problems) {
-    for (const name of environment === null ? (detail.environments ?? []) : [environment])
-      addTo(severities, name, severity);
+  for (const problem of problems) {
+    for (const name of environmentsOf(problem)) addTo(severities, name, problem.severity);
   }
   const labels = labelsOf(parts.map(({ plan }) => plan));
   return parts.map(({ plan, report, read }, at) => {
     const { environment, declaredIn, why } = plan;
     const count = (wanted: Severity): number =>
       severities.get(environment.name)?.filter((one) => one === wanted).length ?? 0;
-    const { release, checked, unchecked } = report.detail;
+    const { checked, partlyChecked } = report.detail;
     return {
       name: environment.name,
       label: labels[at] ?? environment.name,
@@ -56,15 +56,14 @@ export function summarizeEnvironments(
       environment,
       declaredIn,
       why,
+      ...(plan.defaultsOnly && { defaultsOnly: true }),
       files: [...new Set([...plan.files, ...read])],
       hasPreview:
-        Object.keys(checked).length + report.sidecars.length > 0 ||
+        Object.keys({ ...checked, ...partlyChecked }).length + report.sidecars.length > 0 ||
         report.pods.some(({ outcome }) => outcome !== 'not-requested'),
       counts: { error: count('error'), warning: count('warning'), info: count('info') },
       failure: report.problems.find(({ code }) => code === renderFailed.code)?.detail.span ?? null,
-      release,
-      checked,
-      unchecked,
+      ...coverageOf(report.detail),
     };
   });
 }

@@ -1,5 +1,6 @@
 /** One report from those of the plain files and of each environment. */
 
+import { coverageOf } from './narrow.ts';
 import { byCodeUnit, flatMap, groupBy } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
 import { memoize } from '../base/memo.ts';
@@ -25,7 +26,7 @@ export interface Part {
   readonly read: readonly string[];
 }
 
-const isOurs = memoize(
+const mentionsUs = memoize(
   ({ path, text }: SourceFile): boolean => path.endsWith('.tgz') || /strimzi|injector/i.test(text),
 );
 
@@ -123,7 +124,7 @@ function mergeDetails(
   plain: Report,
   parts: readonly Part[],
   problems: readonly Problem[],
-): ReportDetail {
+): Omit<ReportDetail, 'pending'> {
   const reports = [plain, ...parts.map(({ report }) => report)];
   const details = reports.map(({ detail }) => detail);
   const environments = summarizeEnvironments(parts, problems);
@@ -148,6 +149,7 @@ function mergeDetails(
     ),
     unusedSupport: plain.detail.unusedSupport.filter(({ file }) => !read.has(file)),
     environments,
+    plain: coverageOf(plain.detail),
   };
 }
 
@@ -157,18 +159,41 @@ function settingsReport(run: WorkspaceRun): Report {
   return { ...report, problems: [...report.problems, ...collectProblems(run.findings, run.sources.files, run.layout)] };
 }
 
-export function mergeReports(run: WorkspaceRun): Report {
+/** Lets a caller that has a clock see one environment at once, and the others later. */
+export interface Pace {
+  /** It is never left for later. */
+  readonly first: string | null;
+  /** Asked before each other environment that needs rendering. */
+  shouldYield(): boolean;
+}
+
+/** One that is left for later keeps its earlier result, if it has one. */
+function runAll(run: WorkspaceRun, isOurs: (plan: EnvironmentPlan) => boolean, pace?: Pace) {
+  const plans = run.chosen ? [run.chosen] : [...run.plans.values()];
+  const rank = (plan: EnvironmentPlan): number =>
+    plan.environment.name === pace?.first ? 0 : !isOurs(plan) ? 3 : plan.defaultsOnly ? 2 : 1;
+  const pending = new Set<EnvironmentPlan>();
+  for (const plan of pace ? plans.toSorted((a, b) => rank(a) - rank(b)) : plans) {
+    if (rank(plan) > 0 && pace?.shouldYield() && run.needsRendering(plan)) pending.add(plan);
+    else run.run(plan);
+  }
+  const parts = plans.flatMap((plan): Part[] => {
+    const result = pending.has(plan) ? run.outdated(plan) : run.run(plan);
+    return result ? [{ plan, report: result.mapped, read: result.rendering.tree.read }] : [];
+  });
+  return { parts, pending: [...pending].map(({ environment }) => environment.name) };
+}
+
+export function mergeReports(run: WorkspaceRun, pace?: Pace): Report {
   if (run.plans.size === 0) return run.report;
   const { files } = run.sources;
   const plain = run.chosen ? settingsReport(run) : run.report;
-  const parts = (run.chosen ? [run.chosen] : [...run.plans.values()]).map((plan): Part => {
-    const { mapped, rendering } = run.run(plan);
-    return { plan, report: mapped, read: rendering.tree.read };
-  });
   const concernsUs = (paths: Iterable<string>): boolean =>
-    [...paths].some((path) => isOurs(files.get(path) as SourceFile));
+    [...paths].some((path) => mentionsUs(files.get(path) as SourceFile));
+  const ours = new Set([...run.plans.values()].filter((plan) => concernsUs(plan.files)));
+  const { parts, pending } = runAll(run, (plan) => ours.has(plan), pace);
   const hasOurs = concernsUs(files.keys());
-  const own = flatMap(parts, (part) => problemsOf(part, hasOurs && !concernsUs(part.plan.files)));
+  const own = flatMap(parts, (part) => problemsOf(part, hasOurs && !ours.has(part.plan)));
   const beside = run.chosen ? [] : (run.options.renderers.findUnlistedFiles?.(new FileTree(files)) ?? []);
   const unlisted = collectProblems(
     beside.filter(({ span }) => !run.takers.has(span?.file ?? '')),
@@ -186,6 +211,6 @@ export function mergeReports(run: WorkspaceRun): Report {
       flatMap(reports, (report) => itemsOf(report, name)).sort((a, b) => byCodeUnit(a.file, b.file)),
     ),
     problems,
-    detail: mergeDetails(run, plain, parts, problems),
+    detail: { ...mergeDetails(run, plain, parts, problems), pending },
   };
 }

@@ -48,6 +48,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
     unread: listUnread(index),
     unusedSupport: listUnusedSupport(index),
     environments: [],
+    pending: [],
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),

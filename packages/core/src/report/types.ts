@@ -16,7 +16,18 @@ export interface Report extends Sections {
   detail: ReportDetail;
 }
 
-export interface ReportDetail {
+/** What was read, and by which release it was judged. */
+export interface Coverage {
+  /** The release that it is judged by as a whole, and why. A cluster has its own. */
+  release: { id: string; reason: string; span: Span | null; assumed: boolean };
+  /** How many resources of each kind had their fields checked, and how many did not. */
+  checked: Record<string, number>;
+  unchecked: Record<string, number>;
+  /** Those of which only the API version, the names and the connections were checked. */
+  partlyChecked: Record<string, number>;
+}
+
+export interface ReportDetail extends Coverage {
   layout: Layout;
   /** The first syntax error of each document that does not parse. */
   broken: Span[];
@@ -26,19 +37,14 @@ export interface ReportDetail {
   unusedSupport: UnreadPart[];
   /** Those that were analysed. */
   environments: EnvironmentSummary[];
-  /** The release that the workspace as a whole is judged by, and why. A cluster has its own. */
-  release: { id: string; reason: string; span: Span | null; assumed: boolean };
+  /** Those left for later, where the caller set a pace. Their results are missing, or are of earlier text. */
+  pending: string[];
+  /** Of the files that no environment takes. Set where there are environments. */
+  plain?: Coverage;
   placeholders: Placeholder[];
-  /** How many resources of each kind had their fields checked, and how many did not. */
-  checked: Record<string, number>;
-  unchecked: Record<string, number>;
-  /** Those of which only the API version, the names and the connections were checked. */
-  partlyChecked: Record<string, number>;
 }
 
-export interface EnvironmentSummary
-  extends Pick<Candidate, 'declaredIn' | 'why'>,
-    Pick<ReportDetail, 'release' | 'checked' | 'unchecked'> {
+export interface EnvironmentSummary extends Pick<Candidate, 'declaredIn' | 'why' | 'defaultsOnly'>, Coverage {
   name: string;
   /** The shortest form that no other has, such as `prod`. */
   label: string;

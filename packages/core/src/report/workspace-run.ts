@@ -138,18 +138,29 @@ export class WorkspaceRun {
     return state;
   }
 
+  private requestOf({ environment, declaredIn, why, findings, inline }: EnvironmentPlan): string {
+    const inlineKeys = inline && Object.values(inline).map((part) => Object.keys(part));
+    return JSON.stringify([environment, declaredIn, why, findings, inlineKeys, Object.keys(this.options.renderers)]);
+  }
+
+  /** It would have to be rendered, and not just taken from the run before. */
+  needsRendering(plan: EnvironmentPlan): boolean {
+    const { name } = plan.environment;
+    if (this.states.has(name)) return false;
+    const earlier = this.earlier.get(name);
+    return earlier?.request !== this.requestOf(plan) || !earlier.rendering.tree.agreesWith(this.sources.files);
+  }
+
+  /** Its result on earlier files. */
+  outdated(plan: EnvironmentPlan): EnvironmentRun | undefined {
+    return this.earlier.get(plan.environment.name)?.last?.run;
+  }
+
   private render(plan: EnvironmentPlan, earlier: EnvironmentState | undefined): EnvironmentState {
     const { renderers, isTrial, isReleaseForced = false } = this.options;
     const { files, settings: base } = this.sources;
     const memo = (isTrial ? earlier?.memo.trial() : earlier?.memo) ?? new Memo();
-    const request = JSON.stringify([
-      plan.environment,
-      plan.declaredIn,
-      plan.why,
-      plan.findings,
-      plan.inline && Object.values(plan.inline).map((part) => Object.keys(part)),
-      Object.keys(renderers),
-    ]);
+    const request = this.requestOf(plan);
     const isRendered = earlier?.request === request && earlier.rendering.tree.agreesWith(files);
     const rendering = isRendered ? earlier.rendering : renderEnvironment(files, plan, renderers);
 

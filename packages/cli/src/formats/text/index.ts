@@ -1,7 +1,9 @@
 import {
   code,
+  describeEnvironment,
   describeUnread,
   listOf,
+  narrowReport,
   plural,
   type Report,
   SECTIONS,
@@ -12,6 +14,7 @@ import type { Input } from '../../input/read.ts';
 import { paint } from '../../terminal.ts';
 import { accessSection } from './access.ts';
 import { kraftSection, listenersSection } from './clusters.ts';
+import { indented } from './layout.ts';
 import { problemLines } from './problems.ts';
 import { secretsSection } from './secrets.ts';
 import { sidecarsSection } from './sidecars.ts';
@@ -25,12 +28,14 @@ function scope({ clusters, sidecars, detail }: Report, files: number): string[] 
     ...(sidecars.length > 0 ? [plural(sidecars.length, 'sidecar config')] : []),
   ];
   const [partly, unchecked] = [counted(detail.partlyChecked), counted(detail.unchecked)];
+  const { length } = detail.environments;
+  const where = `${length > 0 ? `${plural(length, 'environment')} of ` : ''}${plural(files, 'file')}`;
   const releases = [...new Set(clusters.map(({ strimzi }) => strimzi))];
   const why = releases.length > 1 ? listOf(releases) : `${detail.release.id}. ${detail.release.reason}`;
   return [
     checked.length > 0
-      ? `Checked ${listOf(checked)} in ${plural(files, 'file')}.`
-      : `Found no Kafka, KafkaNodePool, KafkaUser or sidecar config in ${plural(files, 'file')}.`,
+      ? `Checked ${listOf(checked)} in ${where}.`
+      : `Found no Kafka, KafkaNodePool, KafkaUser or sidecar config in ${where}.`,
     ...(partly.length > 0
       ? [`Of ${listOf(partly)}, the API versions, names and connections are checked, and the other fields are not.`]
       : []),
@@ -69,11 +74,21 @@ const PREVIEWS: Readonly<Record<Section, (report: Report) => string[]>> = {
 
 const previewsOf = (report: Report): string[] => SECTIONS.flatMap((name) => PREVIEWS[name](report));
 
+/** The plain files first, then each environment that has something to show. */
+function allPreviews(report: Report): string[] {
+  const inEnvironments = report.detail.environments.flatMap(({ name, environment, hasPreview }) => {
+    const lines = hasPreview ? previewsOf(narrowReport(report, name)) : [];
+    const heading = `${paint(`Environment ${name}`, 'bold')} ${paint(`(${describeEnvironment(environment)})`, 'dim')}`;
+    return lines.length > 0 ? [heading, ...indented(lines)] : [];
+  });
+  return [...previewsOf(narrowReport(report, null)), ...inEnvironments];
+}
+
 /** Problems come last, where a terminal leaves them in view. */
 export function toText(report: Report, input: Input, { previews }: { previews: boolean }): string {
-  const problems = problemLines(report.problems, input);
+  const problems = problemLines(report, input);
   return [
-    ...(previews ? previewsOf(report) : []),
+    ...(previews ? allPreviews(report) : []),
     ...(problems.length > 0 ? [paint('Problems', 'bold'), ...problems, ''] : []),
     ...scope(report, input.files.size).map((line) => paint(line, 'dim')),
     verdict(report, input),

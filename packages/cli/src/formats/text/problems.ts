@@ -1,4 +1,4 @@
-import { groupBy, listOf, type Problem } from '@slipway/core/view';
+import { environmentsOf, groupBy, listOf, type Problem, type Report } from '@slipway/core/view';
 import { type Input, shownPath } from '../../input/read.ts';
 import { paint } from '../../terminal.ts';
 import { indented } from './layout.ts';
@@ -6,20 +6,37 @@ import { indented } from './layout.ts';
 const STYLES = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
 /** `file:line:column:` comes first, as compilers write it, so that editors and terminals link to it. */
-function linesOf({ file, line, column, severity, message, code, fixes }: Problem, input: Input): string[] {
-  const place = file === null ? '' : paint(`${shownPath(input, file)}:${line}:${column}: `);
+const placeOf = ({ file, line, column }: Problem, input: Input): string =>
+  file === null ? '' : `${shownPath(input, file)}:${line}:${column}: `;
+
+/** Without colour, for standard error. */
+export const problemLine = (problem: Problem, input: Input): string =>
+  `${placeOf(problem, input)}${problem.severity}: ${problem.message} [${problem.code}]`;
+
+function linesOf(problem: Problem, environments: readonly string[], input: Input): string[] {
+  const { severity, message, code, fixes } = problem;
   return [
-    `${place}${paint(severity, STYLES[severity])}: ${paint(message)} ${paint(`[${code}]`, 'dim')}`,
+    `${paint(placeOf(problem, input))}${paint(severity, STYLES[severity])}: ${paint(message)} ${paint(`[${code}]`, 'dim')}`,
+    ...indented(environments.length > 0 ? [paint(`In ${listOf(environments)}.`, 'dim')] : []),
     ...indented(fixes.map(({ title, safe }) => paint(`${safe ? 'Safe fix' : 'Suggestion'}: ${title}`, 'dim'))),
   ];
 }
 
-/** Notes that say the same are printed once, with their other places. */
-export function problemLines(problems: readonly Problem[], input: Input): string[] {
-  const groups = groupBy(problems, (problem) => (problem.severity === 'info' ? problem.message : problem));
-  return [...groups.values()].flatMap(([first, ...others]) => {
-    const places = others.flatMap(({ file, line }) => (file === null ? [] : `${shownPath(input, file)}:${line}`));
+/** What several environments say of one line is printed once. So are notes that say the same, with their other places. */
+export function problemLines({ problems, detail }: Report, input: Input): string[] {
+  const labels = new Map(detail.environments.map(({ name, label }) => [name, label]));
+  const groups = groupBy(problems, (problem) => {
+    if (problem.severity === 'info') return problem.message;
+    return problem.environment === null ? problem : problemLine(problem, input);
+  });
+  return [...groups.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first) return [];
+    const lineOf = ({ file, line }: Problem): string => (file === null ? '' : `${shownPath(input, file)}:${line}`);
+    const places = [...new Set(group.map(lineOf))].filter((place) => place !== '' && place !== lineOf(first));
     const likewise = places.length > 0 ? indented([paint(`Likewise at ${listOf(places)}.`, 'dim')]) : [];
-    return first ? [...linesOf(first, input), ...likewise] : [];
+    const names = labels.size > 1 ? [...new Set(group.flatMap(environmentsOf))] : [];
+    const environments = names.map((name) => labels.get(name) ?? name);
+    return [...linesOf(first, environments, input), ...likewise];
   });
 }

@@ -16,7 +16,7 @@ import type { Candidate, EnvironmentPlan, Files, OperatorInstall } from './types
 const tidy = (path: string): string => joinPath('', path);
 
 /** The folders and files that an environment names. */
-function pathsOf(environment: Environment): string[] {
+export function pathsOf(environment: Environment): string[] {
   if ('kustomize' in environment) return [tidy(environment.kustomize)];
   return ('chart' in environment ? [environment.chart, ...(environment.values ?? [])] : environment.paths).map(tidy);
 }

@@ -1,0 +1,1 @@
+export { renderedSource, renderedText } from './rendered.ts';
