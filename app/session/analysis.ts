@@ -1,4 +1,4 @@
-import type { Problem, Report } from '@slipway/core/view';
+import type { Report } from '@slipway/core/view';
 import { sessionStore } from './session.ts';
 import { type Files, nextRevision } from './workspace.ts';
 
@@ -31,15 +31,4 @@ export const useAnalysis = sessionStore<AnalysisState>(() => ({
 /** Says that the next write puts other documents in the place of the present ones, and does not edit them. */
 export function startAfresh(): void {
   useAnalysis.setState({ freshFrom: nextRevision() });
-}
-
-export function useReport(): Report | null {
-  return useAnalysis((state) => state.report);
-}
-
-const NONE: readonly Problem[] = [];
-
-/** The same list for as long as no problem changes. */
-export function useProblems(): readonly Problem[] {
-  return useAnalysis((state) => state.report?.problems ?? NONE);
 }

@@ -1,7 +1,10 @@
 import { sessionStore } from './session.ts';
 
 /** The frame's own dialogs. `path` names a new file, or renames the file or folder `from`. */
-export type OpenDialog = { name: 'gallery' | 'settings' | 'palette' | 'deleted' } | { name: 'path'; from?: string };
+export type OpenDialog =
+  | { name: 'environment'; of?: string; fill?: string }
+  | { name: 'gallery' | 'settings' | 'palette' | 'deleted' }
+  | { name: 'path'; from?: string };
 
 export const useDialog = sessionStore<{ open: OpenDialog | null }>(() => ({ open: null }));
 

@@ -1,4 +1,5 @@
-import { lineageOf } from '@slipway/core/view';
+import { lineageOf, parseSubject } from '@slipway/core/view';
+import { showEnvironment } from './environment.ts';
 import { currentSession, sessionStore } from './session.ts';
 
 /** The subject that the user has just jumped to. Lists bring it into view, and its row is highlighted for a moment. */
@@ -7,6 +8,9 @@ export const useRevealedSubject = sessionStore<{ subject: string | null }>(() =>
 const HIGHLIGHT_MS = 2500;
 
 export function revealSubject(subject: string): void {
+  const { environment, type } = parseSubject(subject);
+  // A problem with no environment shows in each.
+  if (environment !== null || type !== 'problem') showEnvironment(environment);
   const store = useRevealedSubject.of(currentSession());
   store.setState({ subject });
   const revealed = store.getState();

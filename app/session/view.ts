@@ -16,6 +16,10 @@ export interface ViewState {
   browsed: string | null;
   /** The ID of the open preview. */
   preview: string;
+  /** The environment that the user chose. `environment.ts` says which is shown. */
+  environment: string | undefined;
+  /** The environment's output stands in the place of the preview. */
+  rendered: boolean;
   /** Which half a narrow window shows. */
   pane: 'edit' | 'preview';
   presenting: boolean;
@@ -30,6 +34,8 @@ export const useView = sessionStore<ViewState>((previous) => ({
   activeFile: null,
   browsed: null,
   preview: 'listeners',
+  environment: undefined,
+  rendered: false,
   pane: previous?.pane ?? 'preview',
   presenting: previous?.presenting ?? false,
   cursor: null,
@@ -64,7 +70,11 @@ export function stopFollowing(): void {
 }
 
 export function showPreview(preview: string): void {
-  useView.setState({ preview });
+  useView.setState({ preview, rendered: false });
+}
+
+export function showRendered(rendered: boolean): void {
+  useView.setState({ rendered });
 }
 
 export function showPane(pane: ViewState['pane']): void {

@@ -3,6 +3,7 @@ import { useDialog } from '../session/dialogs.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 
 const DeletedDialog = lazy(() => import('../features/workspaces/DeletedDialog.tsx'));
+const EnvironmentDialog = lazy(() => import('../features/environments/EnvironmentDialog.tsx'));
 const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
 const Palette = lazy(() => import('../features/palette/Palette.tsx'));
 const PathDialog = lazy(() => import('../features/files/PathDialog.tsx'));
@@ -14,6 +15,7 @@ export function Dialogs(): ReactNode {
     <ErrorBoundary name="The dialog" resetKey={open}>
       <Suspense>
         {open?.name === 'deleted' && <DeletedDialog />}
+        {open?.name === 'environment' && <EnvironmentDialog of={open.of} fill={open.fill} />}
         {open?.name === 'gallery' && <Gallery />}
         {open?.name === 'palette' && <Palette />}
         {open?.name === 'path' && <PathDialog from={open.from} />}

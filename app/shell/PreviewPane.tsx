@@ -1,15 +1,19 @@
 import { formatCount } from '@slipway/core/view';
 import { Tabs } from 'radix-ui';
-import { type MouseEvent, type ReactNode, Suspense } from 'react';
+import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react';
 import { PREVIEWS } from '../features/previews/index.ts';
 import { RemovedItems } from '../features/review/RemovedItems.tsx';
 import { scheduler } from '../session/analysis/client.ts';
-import { useAnalysis, useReport } from '../session/analysis.ts';
+import { useAnalysis } from '../session/analysis.ts';
+import { useReport, useShown } from '../session/environment.ts';
 import { useIntake } from '../session/reading.ts';
 import { useSession } from '../session/session.ts';
 import { showPreview, useView } from '../session/view.ts';
 import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
 import { StaleContext } from '../ui/stale.ts';
+
+const EnvironmentBar = lazy(() => import('../features/environments/EnvironmentBar.tsx'));
+const RenderedView = lazy(() => import('../features/environments/RenderedView.tsx'));
 
 const LOADING = <p className="loading">Working it out…</p>;
 
@@ -18,6 +22,9 @@ const focusQuietly = ({ currentTarget }: MouseEvent<HTMLElement>): void => curre
 
 export function PreviewPane(): ReactNode {
   const report = useReport();
+  const whole = useAnalysis((state) => state.report);
+  const environment = useShown((state) => state.name);
+  const rendered = useView((state) => state.rendered) && environment !== null;
   const failure = useAnalysis((state) => state.failure);
   const slow = useAnalysis((state) => state.slow);
   const reading = useIntake((state) => state.slow);
@@ -26,8 +33,13 @@ export function PreviewPane(): ReactNode {
   const open = PREVIEWS.find(({ id }) => id === chosen) ?? PREVIEWS[0];
 
   return (
-    <Tabs.Root asChild value={open?.id} onValueChange={showPreview}>
+    <Tabs.Root asChild value={rendered ? '' : open?.id} onValueChange={showPreview}>
       <section className="pane preview-pane" aria-label="Previews" data-pane="previews">
+        {whole && whole.detail.environments.length > 0 && (
+          <Suspense>
+            <EnvironmentBar report={whole} />
+          </Suspense>
+        )}
         <div className="pane-header tab-header">
           <Tabs.List className="tabs" aria-label="Previews">
             {PREVIEWS.map(({ id, title, count }) => (
@@ -46,6 +58,13 @@ export function PreviewPane(): ReactNode {
             reason={`What is shown is out of date. ${failure}`}
             onRetry={() => scheduler.retry()}
           />
+        )}
+        {rendered && (
+          <ErrorBoundary name="The rendered output" resetKey={report}>
+            <Suspense fallback={LOADING}>
+              <RenderedView key={environment} environment={environment} />
+            </Suspense>
+          </ErrorBoundary>
         )}
         {PREVIEWS.map(({ id, component: Preview }) => (
           <Tabs.Content key={id} value={id} className="preview">

@@ -1,9 +1,10 @@
-import { code, editsBetween, freeFileName, type Generated, type Rewrite } from '@slipway/core/view';
+import { code, type Generated } from '@slipway/core/view';
 import { FilePlus } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
-import { addFiles } from '../session/files.ts';
+import { type ReactNode, useState } from 'react';
+import { runQuery } from '../session/analysis/client.ts';
+import { useQueryState } from '../session/analysis/useQuery.ts';
+import { applyEdits } from '../session/edits.ts';
 import { openFile } from '../session/view.ts';
-import { textOf, useWorkspace } from '../session/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { useStale } from '../ui/stale.ts';
@@ -15,49 +16,51 @@ const WAYS = [
   { value: 'keep', label: 'Keep both' },
 ] as const;
 
-function ConflictDialog({ generated, onClose }: { generated: Generated; onClose: () => void }): ReactNode {
+function PlaceDialog({ generated, onClose }: { generated: Generated; onClose: () => void }): ReactNode {
   const { fileName, text } = generated;
   const [way, setWay] = useState<'replace' | 'keep'>('replace');
-  const files = useWorkspace((state) => state.files);
-  const rewrite = useMemo((): Rewrite => {
-    const path = way === 'keep' ? freeFileName(fileName, (one) => Object.hasOwn(files, one)) : fileName;
-    const title = `${way === 'keep' ? 'Add' : 'Replace'} ${code(path)}`;
-    const notes = way === 'keep' ? ['Both files then name the same objects. Merge them before you apply either.'] : [];
-    return { ok: true, title, edits: editsBetween(files, { ...files, [path]: text }), notes };
-  }, [way, files, fileName, text]);
+  const { result, pending } = useQueryState('placeFile', { fileName, text, keepBoth: way === 'keep' });
+  const isTaken = way === 'keep' || (result?.ok && result.replaces);
   return (
     <RewriteDialog
-      title={`${code(fileName)} is already in the files`}
-      description="It differs from what is generated now. Replacing it also drops whatever you changed in it by hand."
-      result={rewrite}
+      title={isTaken ? `${code(fileName)} is already in the files` : `Add ${code(fileName)}`}
+      description={
+        isTaken && 'It differs from what is generated now. Replacing it also drops whatever you changed in it by hand.'
+      }
+      result={result}
+      pending={pending}
       onClose={onClose}
     >
-      <div className="row">
-        <Segmented label="What to do with the present file" value={way} options={WAYS} onChange={setWay} />
-      </div>
+      {isTaken && (
+        <div className="row">
+          <Segmented label="What to do with the present file" value={way} options={WAYS} onChange={setWay} />
+        </div>
+      )}
     </RewriteDialog>
   );
 }
 
-/** Adds generated text as a file. A file of that name is never replaced before its diff has been shown. */
+/**
+ * Adds generated text as a file that the shown environment deploys. Whatever replaces a file, or reaches other
+ * environments, is first shown as a diff.
+ */
 export function AddToFiles({ generated }: { generated: Generated }): ReactNode {
   const [asking, setAsking] = useState(false);
-  const add = (): void => {
+  async function add(): Promise<void> {
     const { fileName, text } = generated;
-    const present = textOf(useWorkspace.getState().files, fileName);
-    if (present === undefined) addFiles({ [fileName]: text }, { keepExample: true });
-    else if (present !== text) setAsking(true);
-    else {
-      openFile(fileName);
-      toast(`${code(fileName)} is up to date.`);
-    }
-  };
+    const placed = await runQuery('placeFile', { fileName, text }).catch(() => null);
+    if (!placed?.ok || placed.replaces || placed.notes.length > 0) return setAsking(true);
+    const { edits, path } = placed;
+    if (edits.length === 0) toast(`${code(path)} is up to date.`);
+    else if (!applyEdits(edits, { message: `Added ${code(path)}.` })) return;
+    openFile(path);
+  }
   return (
     <>
-      <Button size="small" variant="ghost" icon={FilePlus} disabled={useStale()} onClick={add}>
+      <Button size="small" variant="ghost" icon={FilePlus} disabled={useStale()} onClick={() => void add()}>
         Add to files
       </Button>
-      {asking && <ConflictDialog generated={generated} onClose={() => setAsking(false)} />}
+      {asking && <PlaceDialog generated={generated} onClose={() => setAsking(false)} />}
     </>
   );
 }

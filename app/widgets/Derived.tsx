@@ -1,4 +1,4 @@
-import type { Why } from '@slipway/core/view';
+import { describeWhy, type Why } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { reveal, setHoverHighlight, useCursorHighlight } from '../session/view.ts';
 import { classes } from '../ui/classes.ts';
@@ -27,7 +27,7 @@ export function Derived({ why, className, label, children }: DerivedProps): Reac
       type="button"
       className={classes('derived', !span && 'derived-sourceless', highlighted && 'cursor-highlight', className)}
       aria-label={label}
-      data-tip={why.reason}
+      data-tip={describeWhy(why)}
       onPointerEnter={() => setHoverHighlight(span)}
       onPointerLeave={clearHighlight}
       onFocus={() => setHoverHighlight(span)}

@@ -1,13 +1,15 @@
 import type { Refusal, Rewrite } from '@slipway/core/view';
 import { FileDiff } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { applyEdits, editedTexts } from '../session/edits.ts';
+import { useReach, useShown } from '../session/environment.ts';
 import { textOf, useWorkspace } from '../session/workspace.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chip } from '../ui/Chip.tsx';
 import { Dialog, type DialogProps } from '../ui/Dialog.tsx';
 import { DiffView } from '../ui/DiffView.tsx';
 import { withModifier } from '../ui/keys.ts';
+import { Segmented } from '../ui/Segmented.tsx';
 import { Notes, RefusalNote } from './Fixes.tsx';
 
 const FILES_AT_ONCE = 20;
@@ -41,6 +43,32 @@ function RewriteDiff({ rewrite }: { rewrite: Rewrite }): ReactNode {
       )}
       <Notes notes={rewrite.notes} />
     </>
+  );
+}
+
+/** Where other environments share what decides a change, the user says whether it is for them too. */
+function ReachChoice({ sharedWith = [] }: { sharedWith?: readonly string[] }): ReactNode {
+  const reach = useReach();
+  const label = useShown(({ name, report }) => report?.detail.environments.find((one) => one.name === name)?.label);
+  useEffect(() => () => useReach.setState('environment', true), []);
+  if (sharedWith.length === 0 && reach === 'environment') return null;
+  const options = [
+    { value: 'environment', label: `Only ${label ?? 'here'}` },
+    {
+      value: 'shared',
+      label: sharedWith.length > 1 ? `All ${sharedWith.length + 1} environments` : 'Both environments',
+    },
+  ] as const;
+  return (
+    <div className="row">
+      <span className="field-label">Change</span>
+      <Segmented
+        label="Where it applies"
+        value={reach}
+        options={options}
+        onChange={(next) => useReach.setState(next, true)}
+      />
+    </div>
   );
 }
 
@@ -91,6 +119,7 @@ export function RewriteDialog({
   return (
     <Dialog {...dialog} size={size} footer={footer} onKeyDown={onKeyDown}>
       {children}
+      <ReachChoice sharedWith={result?.sharedWith} />
       {!result && <div className="placeholder" aria-busy="true" />}
       {result && (result.ok ? <RewriteDiff rewrite={result} /> : <RefusalNote refusal={result} />)}
     </Dialog>

@@ -1,5 +1,6 @@
 import { toFileRange } from '@slipway/core/view';
 import { useAnalysis } from '../../session/analysis.ts';
+import { useShown } from '../../session/environment.ts';
 import { useLayout } from '../../session/layout.ts';
 import { moveCursor, revealRange, useView } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
@@ -153,7 +154,7 @@ export function mountEditor(element: HTMLElement, onLeave: () => void): MountedE
       editor.setPosition({ lineNumber: 1, column: 1 });
       editor.setScrollTop(0);
     }),
-    useAnalysis.subscribe(({ report }, previous) => {
+    useShown.subscribe(({ report }, previous) => {
       if (report === previous.report) return;
       clearTimeout(marking);
       marking = setTimeout(mark, MARKER_DELAY_MS);

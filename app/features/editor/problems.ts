@@ -2,6 +2,7 @@ import { type Problem, toFileRange } from '@slipway/core/view';
 import { currentReport } from '../../session/analysis/client.ts';
 import { useAnalysis } from '../../session/analysis.ts';
 import { applyFix } from '../../session/edits.ts';
+import { useShown } from '../../session/environment.ts';
 import { textOf, useWorkspace } from '../../session/workspace.ts';
 import { fileOf, rangeAt, SCHEME } from './models.ts';
 import { monaco } from './monaco.ts';
@@ -19,7 +20,8 @@ const APPLY_FIX = 'slipway.applyFix';
 
 /** The model's problems with their ranges, or null while the report is for other text. */
 function problemsIn(model: Model): { problem: Problem; range: monaco.Range }[] | null {
-  const { report, files } = useAnalysis.getState();
+  const { files } = useAnalysis.getState();
+  const { report } = useShown.getState();
   const file = fileOf(model);
   if (!report || file === null || textOf(files, file) !== textOf(useWorkspace.getState().files, file)) return null;
   return report.problems
@@ -43,7 +45,8 @@ export function showMarkers(model: Model): void {
 
 // The fix is looked up when it is chosen, since the menu may have been built for an earlier revision.
 monaco.editor.registerCommand(APPLY_FIX, async (_accessor, fingerprint: string, title: string) => {
-  const problem = (await currentReport())?.problems.find(({ detail }) => detail.fingerprint === fingerprint);
+  const report = (await currentReport()) && useShown.getState().report;
+  const problem = report?.problems.find(({ detail }) => detail.fingerprint === fingerprint);
   const fix = problem?.fixes.find((offered) => offered.title === title);
   if (fix) applyFix(fix);
 });

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, FileText, Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { useProblems } from '../../session/analysis.ts';
+import { useAnalysis } from '../../session/analysis.ts';
 import { openDialog } from '../../session/dialogs.ts';
 import { removePath } from '../../session/files.ts';
 import { focusPane } from '../../session/focus.ts';
@@ -29,8 +29,8 @@ function RowActions({ row }: { row: TreeRow }): ReactNode {
 export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const activeFile = useView((state) => state.activeFile);
-  const problems = useProblems();
-  const counts = useMemo(() => countsByPath(problems), [problems]);
+  const problems = useAnalysis((state) => state.report?.problems);
+  const counts = useMemo(() => countsByPath(problems ?? []), [problems]);
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const [onFolder, setOnFolder] = useState<string | null>(null);
   const rows = useMemo(() => treeRows(paths, closed), [paths, closed]);

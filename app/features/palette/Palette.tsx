@@ -1,3 +1,4 @@
+import '../environments/commands.ts';
 import './palette.css';
 import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';

@@ -1,6 +1,6 @@
 import type { Report } from '@slipway/core/view';
-import { useAnalysis } from '../../session/analysis.ts';
 import { type Command, registerCommands } from '../../session/commands.ts';
+import { useShown } from '../../session/environment.ts';
 import { focusPane } from '../../session/focus.ts';
 import { showPreview } from '../../session/view.ts';
 import type { Preview } from './types.ts';
@@ -19,7 +19,7 @@ export function offerCommands({ id, title }: Preview, source: (report: Report) =
     },
   });
   registerCommands(() => {
-    const { report } = useAnalysis.getState();
+    const { report } = useShown.getState();
     return report ? source(report).map(inPreview) : [];
   });
 }

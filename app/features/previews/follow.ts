@@ -1,5 +1,6 @@
-import type { Report } from '@slipway/core/view';
+import { type Report, SECTIONS } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
+import { useShown } from '../../session/environment.ts';
 import { currentSession } from '../../session/session.ts';
 import { useView } from '../../session/view.ts';
 import { PREVIEWS } from './index.ts';
@@ -7,16 +8,7 @@ import { PREVIEWS } from './index.ts';
 function partFrom(report: Report, paths: ReadonlySet<string>): Report {
   const isFed = ({ detail }: { detail: { inputs: readonly { file: string }[] } }): boolean =>
     detail.inputs.some(({ file }) => paths.has(file));
-  const { clusters, secrets, sidecars, pods, topics, users } = report;
-  return {
-    ...report,
-    clusters: clusters.filter(isFed),
-    secrets: secrets.filter(isFed),
-    sidecars: sidecars.filter(isFed),
-    pods: pods.filter(isFed),
-    topics: topics.filter(isFed),
-    users: users.filter(isFed),
-  };
+  return { ...report, ...Object.fromEntries(SECTIONS.map((section) => [section, report[section].filter(isFed)])) };
 }
 
 /** An exclusion pattern with no user and no listener counts on no tab, but it is there for the Secret labels. */
@@ -30,9 +22,10 @@ async function isBarePattern({ clusters, secrets }: Report, paths: readonly stri
 export async function followPreview(paths: readonly string[]): Promise<void> {
   const session = currentSession();
   const open = useView.getState().preview;
-  const report = await currentReport();
+  const report = (await currentReport()) && useShown.getState().report;
   if (!report || !session.isOpen) return;
-  const part = partFrom(report, new Set(paths));
+  // An environment's items come from all its files.
+  const part = useShown.getState().name === null ? partFrom(report, new Set(paths)) : report;
   const showing = (await isBarePattern(part, paths).catch(() => false))
     ? ['labels']
     : PREVIEWS.filter(({ count }) => count(part) > 0).map(({ id }) => id);

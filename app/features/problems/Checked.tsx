@@ -1,6 +1,6 @@
 import { describeUnread, listOf, plural, type Report } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { useReport } from '../../session/analysis.ts';
+import { useReport } from '../../session/environment.ts';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { releasesIn } from '../settings/releases.ts';

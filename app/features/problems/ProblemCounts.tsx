@@ -1,11 +1,12 @@
 import { formatCount, SEVERITIES } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { useProblems } from '../../session/analysis.ts';
+import { useProblems } from '../../session/environment.ts';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
-import { countsOf, describeCounts } from './counts.ts';
+import { type Counts, countsOf, describeCounts } from './counts.ts';
 
-export function ProblemCounts(): ReactNode {
-  const counts = countsOf(useProblems());
+export const ProblemCounts = (): ReactNode => <SeverityCounts counts={countsOf(useProblems())} />;
+
+export function SeverityCounts({ counts }: { counts: Counts }): ReactNode {
   const found = SEVERITIES.filter((severity) => counts[severity] > 0);
   if (found.length === 0) return null;
   return (

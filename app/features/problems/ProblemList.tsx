@@ -1,6 +1,7 @@
-import { bySeverity, type Problem, problemSubject } from '@slipway/core/view';
+import { bySeverity, missingValueOf, type Problem, problemSubject } from '@slipway/core/view';
 import { lazy, memo, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
+import { useShown } from '../../session/environment.ts';
 import { reveal, revealRange, setHoverHighlight, useCursorHighlight } from '../../session/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
@@ -19,8 +20,13 @@ function goTo({ file, area, detail }: Problem): void {
   else if (area === 'settings') openDialog({ name: 'settings' });
 }
 
+function fillIn(fill: string): void {
+  openDialog({ name: 'environment', of: useShown.getState().name ?? undefined, fill });
+}
+
 const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain: (code: string) => void }) {
   const { severity, message, code, file, line, fixes, detail } = props.problem;
+  const missingValue = missingValueOf(props.problem);
   const highlighted = useCursorHighlight(detail.span);
   return (
     <div className={classes('problem', highlighted && 'problem-highlight')}>
@@ -36,6 +42,11 @@ const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain
       </button>
       <div className="row problem-actions">
         <Fixes fixes={fixes} />
+        {missingValue && (
+          <Button size="small" onClick={() => fillIn(missingValue)}>
+            Fill in for the preview
+          </Button>
+        )}
         <Button
           size="small"
           variant="link"
@@ -54,7 +65,6 @@ const ProblemRow = memo(function ProblemRow(props: { problem: Problem; onExplain
   );
 });
 
-const keyOf = ({ detail }: Problem): string => detail.fingerprint;
 const textOf = ({ severity, code, file, message }: Problem): string => `${NOUNS[severity]} ${code} ${file} ${message}`;
 
 /** Errors first, then in file order. */
@@ -67,7 +77,7 @@ export function ProblemList({ problems }: { problems: readonly Problem[] }): Rea
         fill
         label="Problems"
         items={ranked}
-        itemKey={keyOf}
+        itemKey={problemSubject}
         searchText={textOf}
         subjectOf={problemSubject}
         rowHeight={76}

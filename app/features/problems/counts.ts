@@ -14,7 +14,14 @@ export function countsOf(problems: readonly Problem[]): Counts {
 /** For each file, and each folder with its closing slash. */
 export function countsByPath(problems: readonly Problem[]): Map<string, Counts> {
   const byPath = new Map<string, Counts>();
-  for (const { file, severity } of problems) {
+  // What several environments say of one line counts once.
+  const distinct = new Map(
+    problems.map((one) => [
+      `${one.code} ${one.line} ${one.column} ${one.environment === null ? one.message : ''} ${one.file}`,
+      one,
+    ]),
+  );
+  for (const { file, severity } of distinct.values()) {
     for (const path of file ? [file, ...foldersOf(file)] : []) {
       const counts = byPath.get(path) ?? countsOf([]);
       counts[severity]++;

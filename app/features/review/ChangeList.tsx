@@ -2,7 +2,7 @@ import { COMPARED, caveatsOf, verdictOf } from '@slipway/core/review';
 import type { Change } from '@slipway/core/view';
 import { ArrowRight, Columns2, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { useReport } from '../../session/analysis.ts';
+import { useAnalysis } from '../../session/analysis.ts';
 import { analyseBaseline } from '../../session/comparison/live.ts';
 import { useComparison } from '../../session/comparison/store.ts';
 import { usePane } from '../../session/reviewPane.ts';
@@ -35,7 +35,7 @@ function ChangeRow({ change: { kind, disruptive, summary, unread, detail } }: { 
 
 function Changes({ changes }: { changes: readonly Change[] }): ReactNode {
   const before = useComparison((state) => state.before);
-  const after = useReport();
+  const after = useAnalysis((state) => state.report);
   const rows = useMemo(() => changes.map((change, at) => ({ change, at })), [changes]);
   if (!before || !after) return null;
   const { status, sentence } = verdictOf(changes, before, after);

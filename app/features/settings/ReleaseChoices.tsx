@@ -1,6 +1,6 @@
 import { listOf } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { useReport } from '../../session/analysis.ts';
+import { useReport } from '../../session/environment.ts';
 import { reveal } from '../../session/view.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -58,7 +58,7 @@ export function ReleaseChoices({ onLeave }: { onLeave: () => void }): ReactNode 
       </div>
       {chosen === 'auto' ? <Reasons onLeave={onLeave} /> : <strong>Every file is judged by {chosen}</strong>}
       <p className="caption">
-        Auto takes the image tag of an operator Deployment among the files. Without one, it goes by each cluster’s API
+        Auto takes the version at which the files install the operator. Without that, it goes by each cluster’s API
         version and use of ZooKeeper.
       </p>
     </>

@@ -1,7 +1,7 @@
 import './settings.css';
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useAnalysis } from '../../session/analysis.ts';
+import { useShown } from '../../session/environment.ts';
 import { useWorkspace } from '../../session/workspace.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Chip } from '../../ui/Chip.tsx';
@@ -12,8 +12,8 @@ import { releaseChoices, releasesIn } from './releases.ts';
 export function ReleasePicker(): ReactNode {
   const [open, setOpen] = useState(false);
   const auto = useWorkspace(({ settings }) => (settings.strimzi ?? 'auto') === 'auto');
-  const releases = useAnalysis(({ report }) => (report ? releasesIn(report).join(', ') : ''));
-  const assumed = useAnalysis(({ report }) => report !== null && releaseChoices(report).some((one) => one.assumed));
+  const releases = useShown(({ report }) => (report ? releasesIn(report).join(', ') : ''));
+  const assumed = useShown(({ report }) => report !== null && releaseChoices(report).some((one) => one.assumed));
   const trigger = (
     <Button variant="ghost" className="release-button">
       <span className="wide-only">Strimzi</span> <span className="release-ids truncate">{releases}</span>{' '}

@@ -1,7 +1,7 @@
 import { NEWEST, SETTING_LABELS, type Settings } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { useProblems } from '../../session/analysis.ts';
 import { closeDialog } from '../../session/dialogs.ts';
+import { useProblems } from '../../session/environment.ts';
 import { commit } from '../../session/history.ts';
 import { setSettings, useWorkspace } from '../../session/workspace.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -30,8 +30,9 @@ const TEXT_SETTINGS = [
 export default function SettingsDialog(): ReactNode {
   const settings = useWorkspace((state) => state.settings);
   const faults = useProblems().filter(({ area, file }) => area === 'settings' && file === null);
-  const { variables, ...shown } = settings;
-  const reset = (): void => commit({ settings: variables ? { variables } : {} }, 'Restored the default settings.');
+  const { variables, environments, ...shown } = settings;
+  const kept = { ...(variables && { variables }), ...(environments && { environments }) };
+  const reset = (): void => commit({ settings: kept }, 'Restored the default settings.');
   const footer = (
     <>
       <Button variant="ghost" disabled={Object.keys(shown).length === 0} onClick={reset}>

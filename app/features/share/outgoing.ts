@@ -35,7 +35,8 @@ export async function withoutSecrets(whole: WorkspaceDocument): Promise<Omit<Out
 export async function prepareOutgoing(includeSecrets: boolean): Promise<Outgoing> {
   await currentReport();
   // Even an untouched example is saved from now on, so that notes on it have somewhere to come back to.
-  edit({ preview: useView.getState().preview });
+  const { preview, environment } = useView.getState();
+  edit({ preview, environment });
   if (!manager.active) throw new Error('No workspace is open yet.');
   const { now } = manager.active;
   const { blanked: received, ...whole } = withReleases(toDocument(now));

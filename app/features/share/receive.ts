@@ -122,7 +122,12 @@ export async function receive(workspace: WorkspaceDocument, carrier: Carrier): P
   if (same) {
     // A revision that changes only a blanked value has the same files.
     const showsBlanks = same.now.received && workspace.blanked !== undefined && sameContent(same.now, workspace);
-    same.now = { ...same.now, preview: workspace.preview, ...(showsBlanks && { blanked: workspace.blanked }) };
+    same.now = {
+      ...same.now,
+      preview: workspace.preview,
+      environment: workspace.environment,
+      ...(showsBlanks && { blanked: workspace.blanked }),
+    };
     activate(same);
     const name = code(same.now.name);
     toast(news ? `Merged ${news} into ${name}.` : `You already have all of this ${carrier}, in ${name}.`);

@@ -1,7 +1,7 @@
 import type { Report, Workspace } from '@slipway/core/view';
 import { type Files, textOf } from '../workspace.ts';
 import { decodeReport } from './delta.ts';
-import type { QueryName, Request, Response } from './protocol.ts';
+import type { Pace, QueryName, Request, Response } from './protocol.ts';
 
 export type WorkerLike = Pick<Worker, 'postMessage' | 'terminate' | 'onmessage' | 'onerror'>;
 
@@ -22,12 +22,12 @@ export class Connection {
     worker.onerror = (event): void => this.close(event.message || 'The background worker could not run.');
   }
 
-  async analyze({ files, settings }: Required<Workspace>): Promise<Report> {
+  async analyze({ files, settings }: Required<Workspace>, pace: Pace): Promise<Report> {
     const changed: [string, string | undefined][] = Object.entries(files).filter(
       ([path, text]) => textOf(this.files, path) !== text,
     );
     for (const path of Object.keys(this.files)) if (!Object.hasOwn(files, path)) changed.push([path, undefined]);
-    const response = await this.send({ type: 'analyze', changed, settings });
+    const response = await this.send({ type: 'analyze', changed, settings, pace });
     if (response.type !== 'report') {
       // The two sides may no longer agree on the files or the previous report.
       this.close(failureOf(response));

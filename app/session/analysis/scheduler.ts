@@ -1,14 +1,24 @@
 import { keepStale } from '@slipway/core/view';
 import { HINT_MS, useAnalysis } from '../analysis.ts';
 import { recordRevision } from '../edits.ts';
+import { useShown } from '../environment.ts';
 import { currentSession, STARTUP_SESSION } from '../session.ts';
+import { useView } from '../view.ts';
 import { useWorkspace } from '../workspace.ts';
 import { Connection, type WorkerLike } from './connection.ts';
-import type { QueryName } from './protocol.ts';
+import type { Pace, QueryName } from './protocol.ts';
+
+/** After an edit, the other environments wait until typing pauses. Each turn that they then get is longer. */
+const PACE = { editMs: 20, openMs: 400, pauseMs: 300, firstTurnMs: 60, lastTurnMs: 500 };
+
+const hasPending = (): boolean => {
+  const { report, failure } = useAnalysis.getState();
+  return failure === null && report !== null && report.detail.pending.length > 0;
+};
 
 /**
  * Keeps the analysis store in step with the workspace. One request is in flight at a time; when it ends, the newest
- * revision goes next, and queries run only once the report is current.
+ * revision goes next, and queries run only once the report is current. Environments that are not shown follow behind.
  */
 export class Scheduler {
   private connection: Connection | null = null;
@@ -16,6 +26,9 @@ export class Scheduler {
   /** The last revision tried, whether or not that gave a report. Revision 0 is the blank before any workspace loads. */
   private tried = 0;
   private running = false;
+  /** How many turns the environments that are behind have had since the last edit. */
+  private turns = 0;
+  private nextTurn: ReturnType<typeof setTimeout> | undefined;
   private readonly spawn: () => WorkerLike;
 
   constructor(spawn: () => WorkerLike) {
@@ -53,7 +66,9 @@ export class Scheduler {
   }
 
   caughtUp(): Promise<void> {
-    return this.enqueue(async () => {});
+    return this.enqueue(async () => {
+      while (hasPending()) await this.analyze();
+    });
   }
 
   private enqueue<Result>(job: () => Promise<Result>): Promise<Result> {
@@ -69,6 +84,7 @@ export class Scheduler {
 
   private async run(): Promise<void> {
     this.running = true;
+    clearTimeout(this.nextTurn);
     const hint = setTimeout(() => useAnalysis.setState({ slow: true }), HINT_MS);
     for (;;) {
       const workerLost = this.connection?.broken && useAnalysis.getState().failure === null;
@@ -83,6 +99,9 @@ export class Scheduler {
     clearTimeout(hint);
     if (useAnalysis.getState().slow) useAnalysis.setState({ slow: false });
     this.running = false;
+    if (!hasPending()) return;
+    const takeTurn = (): void => void this.enqueue(async () => (hasPending() ? this.analyze() : undefined));
+    this.nextTurn = setTimeout(takeTurn, this.turns === 0 ? PACE.pauseMs : 0);
   }
 
   private connect(): Connection {
@@ -90,11 +109,22 @@ export class Scheduler {
     return this.connection;
   }
 
+  private paceFor(revision: number): Pace {
+    const resumes = revision === this.tried;
+    this.turns = resumes ? this.turns + 1 : 0;
+    const { report, revision: analysed, freshFrom } = useAnalysis.getState();
+    const isEdit = report !== null && analysed >= freshFrom;
+    const turnMs = Math.min(PACE.firstTurnMs * this.turns, PACE.lastTurnMs);
+    const first = useView.getState().environment || (isEdit ? useShown.getState().name : null);
+    return { first, resumes, budgetMs: resumes ? turnMs : isEdit ? PACE.editMs : PACE.openMs };
+  }
+
   private async analyze(): Promise<void> {
     const session = currentSession();
     const { files, settings, revision } = useWorkspace.getState();
+    const pace = this.paceFor(revision);
     this.tried = revision;
-    const attempt = async (): ReturnType<Connection['analyze']> => this.connect().analyze({ files, settings });
+    const attempt = async (): ReturnType<Connection['analyze']> => this.connect().analyze({ files, settings }, pace);
     try {
       // A second try gets a fresh worker, with empty caches.
       const next = await attempt().catch(attempt);

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { useAnalysis } from '../analysis.ts';
+import { useReach, useShown } from '../environment.ts';
 import { type Session, useSession } from '../session.ts';
 import { runQuery } from './client.ts';
 import type { QueryArgs, QueryName, QueryResult } from './protocol.ts';
@@ -28,8 +29,11 @@ export function useQueryState<Name extends QueryName>(
 ): { result: QueryResult<Name> | undefined; pending: boolean } {
   const revision = useAnalysis((state) => state.revision);
   const session = useSession();
-  const held = useRef(args);
-  if (!isSame(held.current, args)) held.current = args;
+  const environment = useShown((state) => state.name);
+  const reach = useReach();
+  const routed = args === null ? null : ({ environment, reach, ...(args as object | undefined) } as QueryArgs<Name>);
+  const held = useRef(routed);
+  if (!isSame(held.current, routed)) held.current = routed;
   const stable = held.current;
   const [answer, setAnswer] = useState<Answer<QueryResult<Name>> | null>(null);
 

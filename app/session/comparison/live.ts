@@ -64,7 +64,7 @@ export async function analyseBaseline(): Promise<void> {
 function update(): void {
   due = false;
   const { report, files, revision } = useAnalysis.getState();
-  if (!report || revision !== useWorkspace.getState().revision) return;
+  if (!report || report.detail.pending.length > 0 || revision !== useWorkspace.getState().revision) return;
   const { comparer, compared, follower } = progress();
   if (comparer && report !== compared) showChanges(report);
   const { notes, gone, bySubject } = follower.follow(useReview.getState().notes, files, report, Date.now());

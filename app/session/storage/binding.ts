@@ -21,9 +21,9 @@ const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.
 
 /** Fills a new session with a workspace and opens it. Each change that the user then makes is reported, by key. */
 export function show(saved: Saved, session: Session, onChange: (change: Partial<Saved>) => void): void {
-  const { baseline, notes, preview, activeFile } = saved;
+  const { baseline, notes, preview, environment, activeFile } = saved;
   useReview.of(session).setState({ baseline, notes });
-  useView.of(session).setState({ preview, activeFile });
+  useView.of(session).setState({ preview, environment, activeFile });
   load(saved, saved.example, session);
 
   const report =
@@ -34,7 +34,7 @@ export function show(saved: Saved, session: Session, onChange: (change: Partial<
     };
   useWorkspace.of(session).subscribe(report('files', 'settings', 'example'));
   useReview.of(session).subscribe(report('baseline', 'notes'));
-  useView.of(session).subscribe(report('preview', 'activeFile'));
+  useView.of(session).subscribe(report('preview', 'environment', 'activeFile'));
 }
 
 /** Brings in another tab's changes to the open workspace. The view stays as it is. */

@@ -2,7 +2,7 @@
 
 export { type GenerateArgs, RECIPES } from './actions/recipes/table.ts';
 export { nearest } from './base/nearest.ts';
-export { queries, runQuery } from './queries.ts';
+export { ABOUT_ALL_ENVIRONMENTS, queries, runQuery } from './queries.ts';
 export { pathsOf } from './render/environments/index.ts';
 export { renderChart } from './render/helm/index.ts';
 export { findUnlistedFiles, renderKustomization } from './render/kustomize/index.ts';

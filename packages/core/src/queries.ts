@@ -50,14 +50,20 @@ export type QueryName = keyof Queries;
 export type QueryArgs<Name extends QueryName> = Parameters<Queries[Name]>[1];
 export type QueryResult<Name extends QueryName> = ReturnType<Queries[Name]>;
 
-/** These are about the files as they are written, or about all environments at once. */
-const ABOUT_THE_WORKSPACE: ReadonlySet<string> = new Set<QueryName>([
+/** These are about the files as they are written, and are handed all environments at once. */
+const ABOUT_THE_FILES: ReadonlySet<string> = new Set<QueryName>([
   'explain',
+  'declareEnvironment',
+  ...(Object.keys(assist) as QueryName[]),
+]);
+
+/** So are these, and none may be left for later when they are asked. */
+export const ABOUT_ALL_ENVIRONMENTS: ReadonlySet<string> = new Set<QueryName>([
   'fixAll',
+  'placeFile',
   'prepareReview',
   'reportOf',
   'redactSecrets',
-  ...(Object.keys(assist) as QueryName[]),
 ]);
 
 /** What any query's argument may hold beside its own keys. */
@@ -76,8 +82,9 @@ export function runQuery<Name extends QueryName>(
 ): QueryResult<Name> {
   const query = queries[name] as (analysis: Analysis, args: unknown) => QueryResult<Name>;
   const { item, environment, reach } = (args ?? {}) as Routing;
-  const asked = ABOUT_THE_WORKSPACE.has(name)
-    ? analysis
-    : analysis.environment(item?.environment ?? environment ?? null, reach);
+  const asked =
+    ABOUT_THE_FILES.has(name) || ABOUT_ALL_ENVIRONMENTS.has(name)
+      ? analysis
+      : analysis.environment(item?.environment ?? environment ?? null, reach);
   return asked.memo.run(() => asked.toSource(query(asked, args)));
 }

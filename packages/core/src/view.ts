@@ -54,7 +54,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { acceptNotes, contentDigest, deletedBy, sameContent, showsAllNotes, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, joinBlanked, type Omission } from './model/blanked.ts';
-export { describeEnvironment, type Environment, PROJECT_FILE } from './model/environment.ts';
+export { describeEnvironment, type Environment, missingValueOf, PROJECT_FILE } from './model/environment.ts';
 export { type ItemDetail, type ItemRef, itemKey, itemRef, problemSubject, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
 export type { Generated, Reach, Refusal, Rewrite } from './model/output.ts';
@@ -73,6 +73,7 @@ export {
   rowSubject,
   type SubjectType,
 } from './model/subject.ts';
+export { describeStep, describeWhy } from './model/trace.ts';
 export { describeUnread, type UnreadPart, type UnreadReason } from './model/unread.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';

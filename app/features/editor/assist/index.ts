@@ -1,7 +1,7 @@
 /** Help while typing. The core works it out; this only speaks Monaco. */
 import './assist.css';
 import './menu.ts';
-import { useAnalysis } from '../../../session/analysis.ts';
+import { useShown } from '../../../session/environment.ts';
 import { locate, modelFor, positionAt, rangeAt, SCHEME } from '../models.ts';
 import { monaco } from '../monaco.ts';
 import { ask } from './ask.ts';
@@ -31,7 +31,7 @@ monaco.languages.registerDefinitionProvider(FILES, {
 
 // An edit to another file, or a setting, can change what a template gives.
 const reportChanged = new monaco.Emitter<void>();
-useAnalysis.subscribe(({ report }, previous) => report !== previous.report && reportChanged.fire());
+useShown.subscribe(({ report }, previous) => report !== previous.report && reportChanged.fire());
 
 monaco.languages.registerInlayHintsProvider(FILES, {
   onDidChangeInlayHints: reportChanged.event,

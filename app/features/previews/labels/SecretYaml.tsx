@@ -1,7 +1,7 @@
 import { type LabelView, plural } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../../../session/analysis/useQuery.ts';
-import { useAnalysis } from '../../../session/analysis.ts';
+import { useShown } from '../../../session/environment.ts';
 import { Segmented } from '../../../ui/Segmented.tsx';
 import { Checkbox } from '../../../ui/Switch.tsx';
 import { GeneratedPanel } from '../../../widgets/GeneratedPanel.tsx';
@@ -15,7 +15,7 @@ const VIEWS = [
 export function SecretYaml({ user }: Pick<SecretProps, 'user'>): ReactNode {
   const [view, setView] = useState<LabelView>('released');
   const [all, setAll] = useState(false);
-  const users = useAnalysis((state) => state.report?.secrets.length ?? 0);
+  const users = useShown((state) => state.report?.secrets.length ?? 0);
   const result = useQuery('generateSecrets', all && users > 1 ? { view } : { view, item: user });
   return (
     <div className="card-body stack">

@@ -18,3 +18,11 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf('/
 /** Whether `path` is the file `root`, or lies in the folder `root`. */
 export const isUnder = (path: string, root: string): boolean =>
   root === '' || path === root || (path.startsWith(root) && path[root.length] === '/');
+
+/** The way from a folder to a path. Both count from the top. */
+export function relativePath(folder: string, path: string): string {
+  const [from = [], to = []] = [folder, path].map((one) => joinPath('', one).split('/').filter(Boolean));
+  const shared = from.findIndex((step, at) => step !== to[at]);
+  const common = shared === -1 ? from.length : shared;
+  return [...from.slice(common).map(() => '..'), ...to.slice(common)].join('/');
+}

@@ -20,6 +20,8 @@ export interface WorkspaceDocument extends Required<Workspace> {
   notes: readonly Note[];
   /** The ID of the open preview. */
   preview: string;
+  /** The name of the environment that is shown; empty for the files that none takes. */
+  environment?: string;
   /** The release that each cluster was judged by when it was shared, by `namespace/name`. */
   releases: Record<string, string>;
   /** What its sender left out. */
@@ -139,6 +141,7 @@ export const DocumentSchema = v.object({
     v.transform((notes): readonly Note[] => mergeNotes(notes)),
   ),
   preview: v.string(),
+  environment: optionalText,
   releases: Texts,
   blanked: v.optional(BlankedSchema),
   shared: v.optional(v.boolean()),

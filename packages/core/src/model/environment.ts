@@ -1,4 +1,5 @@
 import { listOf } from '../base/words.ts';
+import type { Problem } from './problem.ts';
 
 /** Holds settings and environments for the team and for CI, at the top of a repository. */
 export const PROJECT_FILE = '.slipway.yaml';
@@ -44,3 +45,14 @@ export function describeEnvironment(environment: Environment): string {
   const names = values.map((path) => (path.startsWith(`${chart}/`) ? path.slice(chart.length + 1) : path));
   return `chart ${chart}${names.length > 0 ? ` with ${listOf(names, 'and', 3)}` : ''}`;
 }
+
+export function mapPaths(environment: Environment, change: (path: string) => string): Environment {
+  if ('kustomize' in environment) return { ...environment, kustomize: change(environment.kustomize) };
+  if ('paths' in environment) return { ...environment, paths: environment.paths.map(change) };
+  const { chart, values } = environment;
+  return { ...environment, chart: change(chart), ...(values && { values: values.map(change) }) };
+}
+
+/** The key, as `set` spells it, that a problem says a chart requires. The rule makes it the end of its fingerprint. */
+export const missingValueOf = ({ detail }: Problem): string | undefined =>
+  /^helm-value-required:(.+?)(?:#+\d+)*$/.exec(detail.fingerprint)?.[1];

@@ -1,4 +1,4 @@
-import type { Span, TraceStep } from '../source/span.ts';
+import { indexAt, type Span, type TraceStep } from '../source/span.ts';
 import type { Files } from './environments/types.ts';
 import type { RenderedOutput } from './output.ts';
 import type { Origin } from './types.ts';
@@ -16,6 +16,12 @@ function textOf(files: Files, { field, span }: Origin): string {
   return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
 }
 
+function lineOf(files: Files, span: Span | null): number | null {
+  const file = span && files.get(span.file);
+  const doc = span && file?.docs[span.doc];
+  return doc ? (file?.layout.lines[span.doc] ?? 1) + indexAt(doc.lineStarts, span.start) : null;
+}
+
 /** What a value overrode, the base first, then the value itself or its inputs. */
 export function traceOf(files: Files, origin: Origin): TraceStep[] {
   const steps: TraceStep[] = [];
@@ -29,6 +35,7 @@ export function traceOf(files: Files, origin: Origin): TraceStep[] {
       role,
       how: one.how,
       span: one.span,
+      line: lineOf(files, one.span),
       text: textOf(files, one),
       ...(one.label && { label: one.label }),
     });

@@ -1,15 +1,17 @@
 import { addTo } from '../base/collections.ts';
+import { joinPath } from '../base/paths.ts';
 import type { Environment } from '../model/environment.ts';
 import type { Problem, Severity } from '../model/problem.ts';
+import { pathsOf } from '../render/environments/index.ts';
 import type { EnvironmentPlan } from '../render/environments/types.ts';
 import { renderFailed } from '../render/rules.ts';
 import { coverageOf, environmentsOf } from './narrow.ts';
 import type { EnvironmentSummary, Report } from './types.ts';
 
 /** What tells a name from its fellows: `prod` for `overlays/prod`, and for `charts/kafka/values-prod.yaml`. */
-function shortName({ environment, declaredIn, findings }: EnvironmentPlan, steps: number): string {
+function shortName({ environment, findings }: EnvironmentPlan, steps: number): string {
   const { name } = environment;
-  if (declaredIn !== 'files' || findings) return name;
+  if (findings || !pathsOf(environment).includes(joinPath('', name))) return name;
   const isValues = 'chart' in environment && environment.values !== undefined;
   const bare = isValues
     ? name.replace(/\.ya?ml$/, '').replace(/(?<=^|\/)values[-._]|[-._]values$|\/values$/, '')

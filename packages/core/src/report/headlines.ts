@@ -28,6 +28,7 @@ export function unreadCaveat({ complete, detail }: Report): string | null {
   const sentences = [
     detail.unread.length > 0 && `Not read, and so not covered: ${listOf(describeUnread(detail.unread), 'and', 3)}.`,
     !complete && 'The analysis was cut short.',
+    detail.environments.length === 0 && detail.pending.length > 0 && 'Some environments are still being read.',
   ];
   return sentences.filter(Boolean).join(' ') || null;
 }

@@ -1,6 +1,5 @@
 /** One report from those of the plain files and of each environment. */
 
-import { coverageOf } from './narrow.ts';
 import { byCodeUnit, flatMap, groupBy } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
 import { memoize } from '../base/memo.ts';
@@ -13,6 +12,7 @@ import { renderDeclined, renderFailed } from '../render/rules.ts';
 import type { SourceFile } from '../source/file.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
 import { summarizeEnvironments } from './environment-summary.ts';
+import { coverageOf } from './narrow.ts';
 import { buildReport, capped } from './pipeline.ts';
 import { collectProblems } from './problems.ts';
 import { itemsOf, mapSections } from './sections.ts';
@@ -39,9 +39,10 @@ const softened = memoize((problem: Problem): Problem => ({ ...problem, severity:
 function problemsOf({ plan, report }: Part, isAside: boolean): readonly Problem[] {
   if (plan.declaredIn !== 'files') return report.problems;
   const isSoft = ({ area, code, severity }: Problem): boolean =>
-    area === 'render' &&
     severity === 'error' &&
-    (isAside || plan.defaultsOnly === true || (code === valueRequired.code && !plan.findings));
+    (plan.defaultsOnly
+      ? area !== 'limit' && area !== 'internal'
+      : area === 'render' && (isAside || (code === valueRequired.code && !plan.findings)));
   return report.problems.map((problem) => (isSoft(problem) ? softened(problem) : problem));
 }
 
@@ -167,6 +168,11 @@ export interface Pace {
   shouldYield(): boolean;
 }
 
+/** Their offsets count in earlier text. */
+const withoutFixes = memoize(
+  (report: Report): Report => ({ ...report, problems: report.problems.map((problem) => ({ ...problem, fixes: [] })) }),
+);
+
 /** One that is left for later keeps its earlier result, if it has one. */
 function runAll(run: WorkspaceRun, isOurs: (plan: EnvironmentPlan) => boolean, pace?: Pace) {
   const plans = run.chosen ? [run.chosen] : [...run.plans.values()];
@@ -174,12 +180,20 @@ function runAll(run: WorkspaceRun, isOurs: (plan: EnvironmentPlan) => boolean, p
     plan.environment.name === pace?.first ? 0 : !isOurs(plan) ? 3 : plan.defaultsOnly ? 2 : 1;
   const pending = new Set<EnvironmentPlan>();
   for (const plan of pace ? plans.toSorted((a, b) => rank(a) - rank(b)) : plans) {
-    if (rank(plan) > 0 && pace?.shouldYield() && run.needsRendering(plan)) pending.add(plan);
+    if (rank(plan) > 0 && pace && run.needsRendering(plan) && pace.shouldYield()) pending.add(plan);
     else run.run(plan);
   }
   const parts = plans.flatMap((plan): Part[] => {
     const result = pending.has(plan) ? run.outdated(plan) : run.run(plan);
-    return result ? [{ plan, report: result.mapped, read: result.rendering.tree.read }] : [];
+    return result
+      ? [
+          {
+            plan,
+            report: pending.has(plan) ? withoutFixes(result.mapped) : result.mapped,
+            read: result.rendering.tree.read,
+          },
+        ]
+      : [];
   });
   return { parts, pending: [...pending].map(({ environment }) => environment.name) };
 }

@@ -7,7 +7,12 @@ import type { Coverage, EnvironmentSummary, Report } from './types.ts';
 export const environmentsOf = ({ environment, detail }: Problem): readonly string[] =>
   environment === null ? (detail.environments ?? []) : [environment];
 
-export const coverageOf = ({ release, checked, partlyChecked, unchecked }: Coverage): Coverage => ({ release, checked, partlyChecked, unchecked });
+export const coverageOf = ({ release, checked, partlyChecked, unchecked }: Coverage): Coverage => ({
+  release,
+  checked,
+  partlyChecked,
+  unchecked,
+});
 
 /**
  * The items of one environment, or for null those of the files that none takes. Problems that belong to no environment

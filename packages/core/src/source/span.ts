@@ -20,6 +20,7 @@ export interface TraceStep {
   readonly how: 'literal' | 'patch' | 'values' | 'computed';
   /** Null where the environment itself decided. */
   readonly span: Span | null;
+  readonly line: number | null;
   readonly text: string;
   readonly label?: string;
 }

@@ -3,7 +3,7 @@ import { memoize } from '../base/memo.ts';
 import { nearest } from '../base/nearest.ts';
 import { baseName, folderOf, joinPath } from '../base/paths.ts';
 import { code } from '../base/words.ts';
-import { type Environment, PROJECT_FILE } from '../model/environment.ts';
+import { mapPaths, PROJECT_FILE } from '../model/environment.ts';
 import type { Finding } from '../model/problem.ts';
 import type { Settings, Workspace } from '../model/workspace.ts';
 import { rootOf } from '../render/environments/manifests.ts';
@@ -40,17 +40,6 @@ function settingValue(field: Field): Json | undefined {
   return field.text ?? field.json;
 }
 
-function under(folder: string, environment: Environment): Environment {
-  const join = (path: string): string => joinPath(folder, path) || '.';
-  if ('kustomize' in environment) return { ...environment, kustomize: join(environment.kustomize) };
-  if ('paths' in environment) return { ...environment, paths: environment.paths.map(join) };
-  return {
-    ...environment,
-    chart: join(environment.chart),
-    ...(environment.values && { values: environment.values.map(join) }),
-  };
-}
-
 const readProjectFile = memoize((file: SourceFile): Omit<Project, 'file'> => {
   const root = rootOf(file);
   const findings: Finding[] = [];
@@ -82,7 +71,13 @@ const readProjectFile = memoize((file: SourceFile): Omit<Project, 'file'> => {
     const why = { reason: `Declared in ${code(PROJECT_FILE)}.`, span: item.get('name').span };
     return fault
       ? []
-      : [{ environment: under(folderOf(file.path), asEnvironment(value)), declaredIn: 'project-file', why }];
+      : [
+          {
+            environment: mapPaths(asEnvironment(value), (path) => joinPath(folderOf(file.path), path) || '.'),
+            declaredIn: 'project-file',
+            why,
+          },
+        ];
   });
   return { settings, declared, findings };
 });

@@ -1,1 +1,3 @@
+export { declareEnvironment } from './declare.ts';
+export { placeFile } from './place.ts';
 export { renderedSource, renderedText } from './rendered.ts';

@@ -117,7 +117,8 @@ export function findReleases(files: Files, covered: ReadonlySet<string>): Candid
       environment: { name: chart, chart },
       declaredIn: 'files',
       why: { reason: 'A chart with its default values.', span: startOf(joinPath(one.folder, 'Chart.yaml')) },
-      ...(values.length > 0 && { defaultsOnly: true }),
+      // Those in `ci/` only test the chart.
+      ...(values.some((path) => baseName(folderOf(path)) !== 'ci') && { defaultsOnly: true }),
     };
     const withValues = (path: string): Candidate => ({
       environment: { name: path, chart, values: [path] },

@@ -1,0 +1,77 @@
+import './environments.css';
+import { describeEnvironment, plural, type Report } from '@slipway/core/view';
+import { ChevronDown, FileOutput, Layers, SlidersHorizontal } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { openDialog } from '../../session/dialogs.ts';
+import { hasPlainItems, useShown } from '../../session/environment.ts';
+import { showRendered, useView } from '../../session/view.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { Popover } from '../../ui/Popover.tsx';
+import { Derived } from '../../widgets/Derived.tsx';
+import { SeverityCounts } from '../problems/ProblemCounts.tsx';
+import { PLAIN_LABEL } from './choices.ts';
+import { EnvironmentList } from './EnvironmentList.tsx';
+
+/** Says which environment the previews show, and where there is a choice, offers the others. */
+export default function EnvironmentBar({ report }: { report: Report }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const name = useShown((state) => state.name);
+  const rendered = useView((state) => state.rendered);
+  const { environments, pending } = report.detail;
+  const shown = environments.find((one) => one.name === name);
+  const label = shown?.label ?? PLAIN_LABEL;
+  const failing = environments.filter((one) => one !== shown && one.counts.error > 0).length;
+  const known = new Set(environments.map((one) => one.name));
+  const unseen = pending.filter((one) => !known.has(one)).length;
+  const trigger = (
+    <Button size="small" icon={Layers} className="environment-button" aria-label={`Environment: ${label}`}>
+      <span className="truncate">{label}</span>
+      <ChevronDown size={14} aria-hidden />
+    </Button>
+  );
+  return (
+    <div className="environment-bar">
+      {environments.length > 1 || hasPlainItems(report) ? (
+        <Popover trigger={trigger} label="Environments" open={open} onOpenChange={setOpen}>
+          <EnvironmentList report={report} onLeave={() => setOpen(false)} />
+        </Popover>
+      ) : (
+        <strong className="environment-sole">
+          <Layers size={14} aria-hidden /> <span className="truncate">{label}</span>
+        </strong>
+      )}
+      {failing > 0 && (
+        <span
+          className="caption environment-elsewhere"
+          data-tip={`${plural(failing, 'other environment')} with errors`}
+        >
+          <SeverityCounts counts={{ error: failing, warning: 0, info: 0 }} /> elsewhere
+        </span>
+      )}
+      <span className="caption truncate grow environment-origin">
+        {unseen > 0
+          ? `Reading ${plural(unseen, 'more environment')}…`
+          : shown && <Derived why={shown.why}>{describeEnvironment(shown.environment)}</Derived>}
+      </span>
+      {shown && (
+        <>
+          <Button
+            size="small"
+            variant="ghost"
+            icon={FileOutput}
+            aria-pressed={rendered}
+            data-tip="What this environment deploys. Each line leads to its source."
+            onClick={() => showRendered(!rendered)}
+          >
+            Rendered
+          </Button>
+          <IconButton
+            icon={SlidersHorizontal}
+            label="Adjust this environment"
+            onClick={() => openDialog({ name: 'environment', of: shown.name })}
+          />
+        </>
+      )}
+    </div>
+  );
+}
