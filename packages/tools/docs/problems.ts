@@ -7,6 +7,7 @@ const AREAS: Record<Area, string> = {
   listener: 'Listeners',
   nodes: 'Nodes',
   kraft: 'KRaft',
+  cluster: 'Kafka and node pools',
   labels: 'Secret labels',
   client: 'Connect and other clients',
   install: 'Operator install',

@@ -7,6 +7,7 @@ export type Area =
   | 'listener'
   | 'nodes'
   | 'kraft'
+  | 'cluster'
   | 'labels'
   | 'client'
   | 'install'

@@ -5,6 +5,9 @@ import * as clients from '../domains/clients/rules.ts';
 import * as sidecars from '../domains/injector/configs/rules.ts';
 import * as pods from '../domains/injector/pods/rules.ts';
 import * as install from '../domains/install/rules.ts';
+import * as components from '../domains/kafka/checks/rules/components.ts';
+import * as exposure from '../domains/kafka/checks/rules/exposure.ts';
+import * as podsAndStorage from '../domains/kafka/checks/rules/nodes.ts';
 import * as clusters from '../domains/kafka/cluster/rules.ts';
 import * as kraft from '../domains/kafka/kraft/rules.ts';
 import * as listeners from '../domains/kafka/listeners/rules.ts';
@@ -30,6 +33,9 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   nodes,
   kraft,
   clusters,
+  podsAndStorage,
+  exposure,
+  components,
   labels,
   users,
   access,

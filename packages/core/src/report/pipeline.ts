@@ -7,6 +7,7 @@ import { clientKindOf } from '../domains/clients/resources.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
 import { checkInstall } from '../domains/install/index.ts';
+import { checkClusters } from '../domains/kafka/checks/index.ts';
 import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
@@ -83,6 +84,7 @@ const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Findin
   'the fields': checkSchema,
   'Connect and the other clients': checkClients,
   'the operator’s install': checkInstall,
+  'the operator’s checks': checkClusters,
   'the routes': (index) => checkRoutes(index, clusterModels(index)),
 };
 

@@ -1,14 +1,13 @@
 /** The label keys and variables that the User Operator gives a meaning to. */
 import { CLUSTER_LABEL } from '../../base/names.ts';
+import { BUILT_IN_PATTERN } from '../../model/label-exclusion.ts';
 
-export const PATTERN_VARIABLE = 'STRIMZI_LABELS_EXCLUSION_PATTERN';
+export { BUILT_IN_PATTERN, PATTERN_VARIABLE } from '../../model/label-exclusion.ts';
+
 export const PREFIX_VARIABLE = 'STRIMZI_SECRET_PREFIX';
 
 export const KUBERNETES_DOMAIN = 'app.kubernetes.io/';
 export const INSTANCE_LABEL = 'app.kubernetes.io/instance';
-
-/** What released operators use where the variable is not set. */
-export const BUILT_IN_PATTERN = '(^app.kubernetes.io/(?!part-of).*|^kustomize.toolkit.fluxcd.io.*)';
 
 /**
  * The built-in pattern, less the keys that the operator sets again anyway. The released result is the same, and as

@@ -25,6 +25,12 @@ export interface Capabilities {
    * its `bootstrapServers`. `distinct`: the `connectCluster`, and no two mirrors or ends may share an alias.
    */
   readonly mirrorTarget: 'any' | 'same-alias' | 'same-servers' | 'distinct';
+  /** A pool's `template` replaces the Kafka's entry by entry, and not as a whole. */
+  readonly mergesPoolTemplates: boolean;
+  /** The operator itself checks the `resources` of the Entity Operator, Cruise Control and the exporter. */
+  readonly checksComponentResources: boolean;
+  /** Cruise Control is made before the Entity Operator, so a fault in it stops that too. */
+  readonly cruiseControlFirst: boolean;
   readonly hostTemplates: boolean;
   readonly portTemplate: boolean;
   readonly tlsRouteListener: boolean;
@@ -61,6 +67,9 @@ const OLDEST: Changed = {
   kraftJbod: false,
   mirrorMaker1: true,
   mirrorTarget: 'any',
+  mergesPoolTemplates: false,
+  checksComponentResources: false,
+  cruiseControlFirst: false,
   hostTemplates: false,
   portTemplate: false,
   tlsRouteListener: false,
@@ -137,6 +146,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
     {
       apiVersions: ['v1', 'v1beta2'],
       mirrorTarget: 'distinct',
+      mergesPoolTemplates: true,
       gates: { ServerSideApplyPhase1: false, UseConnectBuildWithBuildah: false },
     },
   ],
@@ -155,6 +165,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true },
       portTemplate: true,
       mirrorTarget: 'same-alias',
+      checksComponentResources: true,
       unknownKafka: [],
       watchSwitchSincePatch: 1,
     },
@@ -166,6 +177,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       gates: { ServerSideApplyPhase1: true, UseConnectBuildWithBuildah: true, UseBackgroundPodDeletion: false },
       tlsRouteListener: true,
       optionalPkcs12: true,
+      cruiseControlFirst: true,
       watchSwitchSincePatch: 0,
     },
   ],

@@ -13,7 +13,7 @@ import { comparePods, compareSidecars } from './sidecars.ts';
 import { compareTopics } from './topics.ts';
 import { compareUnread } from './unread.ts';
 
-const AREAS = ['listener', 'nodes', 'kraft', 'labels', 'sidecar', 'pod'];
+const AREAS = ['listener', 'nodes', 'kraft', 'cluster', 'labels', 'sidecar', 'pod'];
 const KINDS = ['removed', 'changed', 'added'];
 
 /** The order does not depend on files or lines. */

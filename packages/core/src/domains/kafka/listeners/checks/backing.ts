@@ -14,7 +14,7 @@ import { idsOf, named } from './context.ts';
 const isAdvertised = ({ source, value }: Value<unknown>): boolean =>
   value !== null && (source === 'override' || source === 'template');
 
-const isDefaultNodePort = (port: number): boolean => port >= 30_000 && port <= 32_767;
+export const isDefaultNodePort = (port: number): boolean => port >= 30_000 && port <= 32_767;
 
 /** Keeps the distance that the other brokers have between the advertised port and the node port, which is mostly none. */
 function pinNodePorts({ spec, rows }: Table, lacking: readonly Row[]): DocumentFix | undefined {
