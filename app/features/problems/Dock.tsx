@@ -9,6 +9,7 @@ import { Button, IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Placeholders } from '../settings/Placeholders.tsx';
 import { Checked } from './Checked.tsx';
+import { countsOf, hasFaults } from './counts.ts';
 import { fixAll } from './fixAll.ts';
 import { ProblemCounts } from './ProblemCounts.tsx';
 import { ProblemList } from './ProblemList.tsx';
@@ -20,6 +21,7 @@ export function Dock(): ReactNode {
   const problems = useProblems();
   const placeholders = useAnalysis((state) => state.report?.detail.placeholders.length ?? 0);
   const view = chosen === 'placeholders' && placeholders === 0 ? 'problems' : chosen;
+  const onlyNotes = problems.length > 0 && !hasFaults(countsOf(problems));
   const fixable = problems.filter(({ fixes }) => fixes.some(({ safe }) => safe)).length;
   const tab = (name: DockView, label: ReactNode): ReactNode => (
     <button type="button" className="tab" aria-pressed={open && view === name} onClick={() => showDock(name)}>
@@ -68,6 +70,9 @@ export function Dock(): ReactNode {
         />
       </div>
       {open && view === 'placeholders' && <Placeholders />}
+      {open && view === 'problems' && onlyNotes && (
+        <p className="dock-advice caption">No errors or warnings. These notes are worth knowing.</p>
+      )}
       {open && view === 'problems' && problems.length > 0 && <ProblemList problems={problems} />}
       {open && (view === 'checked' || (view === 'problems' && problems.length === 0)) && <Checked />}
     </section>

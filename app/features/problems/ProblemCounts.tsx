@@ -1,14 +1,14 @@
-import { formatCount, SEVERITIES } from '@slipway/core/view';
+import { formatCount, plural, SEVERITIES } from '@slipway/core/view';
 import type { ReactNode } from 'react';
 import { useProblems } from '../../session/environment.ts';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
-import { type Counts, countsOf, describeCounts } from './counts.ts';
+import { type Counts, countsOf, describeCounts, NOUNS } from './counts.ts';
 
 export const ProblemCounts = (): ReactNode => <SeverityCounts counts={countsOf(useProblems())} />;
 
 export function SeverityCounts({ counts }: { counts: Counts }): ReactNode {
-  const found = SEVERITIES.filter((severity) => counts[severity] > 0);
-  if (found.length === 0) return null;
+  const found = SEVERITIES.filter((severity) => severity !== 'info' && counts[severity] > 0);
+  if (found.length === 0 && counts.info === 0) return null;
   return (
     <span className="problem-counts" role="img" aria-label={describeCounts(counts)}>
       {found.map((severity) => (
@@ -17,6 +17,7 @@ export function SeverityCounts({ counts }: { counts: Counts }): ReactNode {
           {formatCount(counts[severity])}
         </span>
       ))}
+      {counts.info > 0 && <span className="muted">{plural(counts.info, NOUNS.info)}</span>}
     </span>
   );
 }

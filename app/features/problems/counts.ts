@@ -31,8 +31,12 @@ export function countsByPath(problems: readonly Problem[]): Map<string, Counts> 
   return byPath;
 }
 
-/** `2 errors and 1 note`. */
+/** Notes are advice, so a sound cluster may have some. */
+export const hasFaults = ({ error, warning }: Counts): boolean => error + warning > 0;
+
+/** `2 errors and 1 note`, or `No errors or warnings, 1 note`. */
 export function describeCounts(counts: Counts): string {
+  if (counts.info > 0 && !hasFaults(counts)) return `No errors or warnings, ${plural(counts.info, NOUNS.info)}`;
   const found = SEVERITIES.filter((severity) => counts[severity] > 0);
   return listOf(found.map((severity) => plural(counts[severity], NOUNS[severity]))) || 'No problems';
 }

@@ -4,7 +4,7 @@ import { documents, kafka, operator, pool, ZOOKEEPER } from '../../../model/samp
 import { fixed, study } from '../../../testing/index.ts';
 import { CLAIM, inKafka, inPool, inSpec, withListener, withStorage } from './rules/samples.ts';
 
-const QUIET = ['api-version-deprecated', 'deprecated-field', 'no-node-pools', 'ingress-deprecated'];
+const QUIET = ['api-version-deprecated', 'deprecated-field', 'no-node-pools', 'ingress-deprecated', 'duplicate-resource'];
 
 /** Each problem as its severity and code. */
 const found = (text, strimzi = 'auto') =>
@@ -55,7 +55,7 @@ describe('storage', () =>
       withStorage('{ type: jbod, volumes: [{ type: ephemeral }] }'),
       ['error invalid-jbod-volumes'],
     ],
-    ['a fragment that leaves the size out', 'kafka:\n  storage: { type: persistent-claim }\n', []],
+    ['a fragment that leaves the size out', 'kafka:\n  storage: { type: persistent-claim }\n', [], '0.45'],
     [
       'a fragment that holds a bad size',
       'kafka:\n  storage: { type: persistent-claim, size: 1GB }\n',

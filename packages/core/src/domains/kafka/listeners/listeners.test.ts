@@ -66,7 +66,7 @@ test('one cause is reported once, however many brokers it reaches', () => {
   const text = clusterWith(
     'loadbalancer',
     'advertisedHostTemplate: b_{nodeId}.test\nadvertisedPortTemplate: "900{nodeId}"',
-    40,
+    41,
   );
   expect(codesOf(study(text))).toEqual(['invalid-host', 'port-out-of-range']);
 });
