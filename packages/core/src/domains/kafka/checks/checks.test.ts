@@ -4,7 +4,13 @@ import { documents, kafka, operator, pool, ZOOKEEPER } from '../../../model/samp
 import { fixed, study } from '../../../testing/index.ts';
 import { CLAIM, inKafka, inPool, inSpec, withListener, withStorage } from './rules/samples.ts';
 
-const QUIET = ['api-version-deprecated', 'deprecated-field', 'no-node-pools', 'ingress-deprecated', 'duplicate-resource'];
+const QUIET = [
+  'api-version-deprecated',
+  'deprecated-field',
+  'no-node-pools',
+  'ingress-deprecated',
+  'duplicate-resource',
+];
 
 /** Each problem as its severity and code. */
 const found = (text, strimzi = 'auto') =>
