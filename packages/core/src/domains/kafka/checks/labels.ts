@@ -126,11 +126,12 @@ function checkListenerMetadata({ spec, unused }: Table): Finding[] {
 
 /** The templates of objects that all nodes share, and the labels of the listeners. */
 export function checkClusterMetadata(model: ClusterModel): Finding[] {
+  const generated = model.facts.kafka.root.get('spec', 'clusterCa', 'generateCertificateAuthority');
   const templates: Templates = {
     bootstrapService: 'both',
     brokersService: 'neither',
     serviceAccount: 'neither',
-    clusterCaCert: !model.facts.kafka.root.get('spec', 'clusterCa', 'generateCertificateAuthority').exists && 'both',
+    clusterCaCert: (!generated.exists || generated.bool === true) && 'both',
     externalBootstrapService: hasOwnServices(model) && 'both',
     externalBootstrapRoute: hasListener(model, 'route') && 'neither',
     externalBootstrapIngress: hasListener(model, 'ingress') && 'annotations',

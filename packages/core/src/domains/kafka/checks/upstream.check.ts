@@ -22,14 +22,22 @@ const faultsOf = ({ problems }) =>
     .filter(({ area, code, severity }) => area === 'internal' || (CODES.has(code) && severity !== 'info'))
     .map(({ file, line, message }) => `${file}:${line} ${message}`);
 
-describe.each(['0.38.0', '0.45.2', '0.51.0', '1.2.0'])("Strimzi %s's examples", (strimzi) => {
+const blockersOf = ({ clusters }) =>
+  clusters.flatMap(({ detail }) => detail.entityOperatorBlockedBy.map(({ code }) => code));
+
+/** Two Keycloak examples of 0.51 have `name` for `secretName`, which its own CRD refuses. */
+const BLOCKERS = { '0.38.0': [], '0.45.2': [], '0.51.0': ['unknown-field', 'unknown-field'], '1.2.0': [] };
+
+describe.each(Object.entries(BLOCKERS))("Strimzi %s's examples", (strimzi, blockers) => {
   const examples = Object.entries(filesIn('strimzi', strimzi)).filter(([, text]) => /^kind: Kafka$/m.test(text));
   const reportsOf = (change = (text) => text) =>
     examples.map(([path, text]) => analyze({ files: { [path]: change(text) }, settings: { strimzi } }));
 
   test('are quiet', () => {
     expect(examples.length).toBeGreaterThan(5);
-    expect(reportsOf().flatMap(faultsOf)).toEqual([]);
+    const reports = reportsOf();
+    expect(reports.flatMap(faultsOf)).toEqual([]);
+    expect(reports.flatMap(blockersOf)).toEqual(blockers);
   });
 
   test('are not once their claims lose their sizes', () => {
@@ -42,12 +50,17 @@ describe.each(['0.38.0', '0.45.2', '0.51.0', '1.2.0'])("Strimzi %s's examples", 
   });
 });
 
-test.each(['phalanx', 'greenhouse-extensions'])(
+/** With none of its values files, the chart of phalanx makes a Kafka that has no listeners. */
+test.each([
+  ['phalanx', ['missing-field']],
+  ['greenhouse-extensions', []],
+])(
   'the clusters that %s deploys are quiet',
-  (name) => {
+  (name, blockers) => {
     const report = analyze({ files: filesIn('repositories', name) });
     expect(report.clusters.length).toBeGreaterThan(0);
     expect(faultsOf(report)).toEqual([]);
+    expect(blockersOf(report)).toEqual(blockers);
   },
   120_000,
 );

@@ -24,7 +24,10 @@ const SPEC = object("a pool's `spec`", {
   storage: [STORAGE, 'Where each node keeps its data.', REQUIRED],
   resources: [RESOURCES, 'CPU and memory for each node.'],
   jvmOptions: [JVM_OPTIONS, "Heap size and other options for the JVM, in place of the Kafka's."],
-  template: [object("a pool's `template`", NODE_TEMPLATES), "Changes to this pool's objects, in place of the Kafka's."],
+  template: [
+    object("a pool's `template`", NODE_TEMPLATES),
+    "Changes to this pool's objects. Up to 0.48 it replaces the Kafka's whole `template`. From 0.49 each entry, such as `pod`, replaces only its namesake.",
+  ],
 });
 
 export const KAFKA_NODE_POOL = resource(
