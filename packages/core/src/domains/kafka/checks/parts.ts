@@ -3,6 +3,7 @@
 import { code } from '../../../base/words.ts';
 import type { Blocked } from '../../../model/problem.ts';
 import { MODELS, shapeAt } from '../../../model/releases/fields/index.ts';
+import { NODE_TEMPLATES } from '../../../model/releases/fields/templates.ts';
 import type { Release } from '../../../model/releases/table.ts';
 import { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
@@ -80,8 +81,8 @@ function nodeContainers(spec: Field, template: Part['template'], init: boolean):
   return keys.flatMap((key) => template(key) ?? []).map((one) => ({ spec, template: one }));
 }
 
-/** `model` is undefined for a pool whose Kafka is not in the files. */
-export function poolGroup(pool: Pool, release: Release, model?: ClusterModel): NodeGroup {
+/** `model` is undefined for a pool whose Kafka is not in the files. With `inherits` off, only its own templates count. */
+export function poolGroup(pool: Pool, release: Release, model?: ClusterModel, inherits = true): NodeGroup {
   const spec = pool.resource.root.get('spec');
   const shared = model && kafkaSpec(model);
   const inherited = (key: string): Field =>
@@ -90,9 +91,8 @@ export function poolGroup(pool: Pool, release: Release, model?: ClusterModel): N
   const template = (key: string): Field | undefined => {
     if (own.exists && !own.isMap) return undefined;
     if (own.get(key).exists || (own.exists && !release.mergesPoolTemplates)) return own.get(key);
-    return model?.facts.kafka.fragment && !shared?.get('template', key).exists
-      ? undefined
-      : shared?.get('template', key);
+    const ofKafka = inherits ? shared?.get('template', key) : undefined;
+    return model?.facts.kafka.fragment && !ofKafka?.exists ? undefined : ofKafka;
   };
   const init = model !== undefined && pool.roles.includes('broker') && hasInitContainer(model);
   return {
@@ -142,10 +142,24 @@ function brokersOf(model: ClusterModel): NodeGroup {
   };
 }
 
+/** Pools that inherit alike find the same faults in the Kafka's `template`, so only so many of each sort look again. */
+const HEIRS_JUDGED = 20;
+
+function poolGroupsOf(model: ClusterModel): NodeGroup[] {
+  const keys = Object.keys(NODE_TEMPLATES);
+  const heirs = new Map<string, number>();
+  return model.pools.map((pool) => {
+    const own = pool.resource.root.get('spec', 'template');
+    const sort = [...pool.roles, own.exists, ...keys.filter((key) => own.get(key).exists)].join();
+    const earlier = heirs.get(sort) ?? 0;
+    heirs.set(sort, earlier + 1);
+    return poolGroup(pool, model.facts.release, model, earlier < HEIRS_JUDGED);
+  });
+}
+
 export function nodeGroupsOf(model: ClusterModel): NodeGroup[] {
-  const { kafka, release } = model.facts;
-  const groups =
-    model.pools.length > 0 ? model.pools.map((pool) => poolGroup(pool, release, model)) : [brokersOf(model)];
+  const { kafka } = model.facts;
+  const groups = model.pools.length > 0 ? poolGroupsOf(model) : [brokersOf(model)];
   const spec = kafka.root.get('spec', 'zookeeper');
   const { released } = model.cluster.kraft;
   if (!spec.isMap || (released !== 'zookeeper' && released !== 'migration')) return groups;
