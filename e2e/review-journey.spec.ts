@@ -37,7 +37,6 @@ test('author, share, review, note, send back, export', async ({ studio, review, 
 
   const theirs = new Review(visitor);
   await visitor.open(await linkOf(studio));
-  await theirs.open();
   await expect(theirs.pane).toContainText('Brokers 3 and 4 appear');
   await theirs.noteOn(theirs.row('listener:default/orders/gateway/4'), 'Is 9004 open?', 'Reviewer');
   await theirs.noteOn(visitor.problems.filter({ hasText: 'colour' }), 'A typo?');
@@ -57,6 +56,7 @@ test('author, share, review, note, send back, export', async ({ studio, review, 
   const openSentBack = async (): Promise<void> => {
     await studio.page.goto('about:blank');
     await studio.open(sentBack);
+    await expect(review.pane).toBeVisible();
     await review.open('Notes');
     await expect(review.notes).toHaveCount(5);
   };
