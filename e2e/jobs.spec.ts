@@ -87,8 +87,9 @@ test('upgrade from 0.45 to 1.2', async ({ studio }) => {
   const files = `${PLAIN.replace('spec:', annotations)}    version: 3.9.2\n---\n${POOL}`;
   await studio.openFiles({ 'kafka.yaml': files.replaceAll('/v1', '/v1beta2') });
   await studio.command('upgrade');
-  await expect(studio.preview).toContainText('4 things break on the way from 0.45 to 1.2');
+  await expect(studio.preview).toContainText('6 things break on the way from 0.45 to 1.2');
   for (const [fix, result] of [
+    ['Set Kafka 3.9.0…', 'version: 3.9.0'],
     ['Set Kafka 4.0.0…', 'version: 4.0.0'],
     ['Set Kafka 4.1.1…', 'version: 4.1.1'],
     ['Convert 2 resources to v1…', 'kafka.strimzi.io/v1'],
@@ -98,7 +99,7 @@ test('upgrade from 0.45 to 1.2', async ({ studio }) => {
     await press(studio, studio.button(fix));
     await apply(studio, result);
   }
-  await expect(studio.preview).toContainText(/Nothing in these files breaks.*the files need Strimzi 0\.51/);
+  await expect(studio.preview).toContainText(/1 thing breaks.*the files need Strimzi 0\.51.*crd-upgrade/);
   await expect(studio.preview).toContainText('Strimzi 1.2 runs orders on KRaft.');
 });
 
