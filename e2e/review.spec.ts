@@ -34,13 +34,14 @@ test('lists changes by effect, marks their rows, and shows the text diff', async
   await studio.replace('9000', '9100');
   await studio.openFiles({ 'pool.yaml': POOL });
   await expect(review.changes).toContainText([
-    /Broker 3 is lost .* at broker-3.example.com:9003. Disruptive/,
-    /Brokers 0–2 .* move from ports 9000, 9001 and 9002 to ports 9100, 9101 and 9102. Disruptive/,
+    /Cuts clients off \(3\).*Disruptive.*Broker 3 is lost .* at broker-3.example.com:9003\./,
+    /Brokers 0–2 .* move from ports 9000, 9001 and 9002 to ports 9100, 9101 and 9102\..*Way round: Add a second listener/,
     /Node 3 .* is removed/,
+    /Will not be carried out.*controller quorum/,
   ]);
   await studio.tab('KRaft');
   await expect(review.row('cluster:default/orders')).toContainText('node IDs 0–3 → 0–2');
-  await review.changes.nth(1).getByRole('button').click();
+  await review.changes.nth(1).getByRole('button').first().click();
   await expect(review.row(`${GATEWAY}/1`)).toContainText('port 9001 → 9101');
   await expect(studio.preview.getByRole('list', { name: 'Removed since the baseline' })).toContainText(
     /Broker 3.*:9003/,
@@ -79,7 +80,7 @@ test('marks labels, sidecars, pods and problems, and jumps to each', async ({ st
     'user.yaml': labelled('team: a, tier: gold'),
     ...sidecars('log:1'),
   });
-  const jump = (text: string) => review.changes.filter({ hasText: text }).first().getByRole('button').click();
+  const jump = (text: string) => review.changes.filter({ hasText: text }).first().getByRole('button').first().click();
 
   await jump('label team');
   await expect(review.row('secret:default/alice/team')).toContainText('a → b');
@@ -101,7 +102,7 @@ test('marks labels, sidecars, pods and problems, and jumps to each', async ({ st
 test('a jump reaches a row far down a long table', async ({ studio, review }) => {
   await studio.openFiles(scaled(300));
   await review.baselineFromFiles(scaled(250));
-  await review.changes.filter({ hasText: 'Brokers 250–299' }).getByRole('button').click();
+  await review.changes.filter({ hasText: 'Brokers 250–299' }).getByRole('button').first().click();
   await expect(review.row(`${GATEWAY}/250`)).toBeInViewport();
 });
 
@@ -122,24 +123,24 @@ test('takes a baseline from a link or another workspace, and keeps it', async ({
   await expect(studio.button('Set as baseline')).toBeDisabled();
   await studio.dialog.getByRole('textbox').fill(link);
   await studio.button('Set as baseline').click();
-  await expect(review.changes.first()).toContainText('Brokers 2–4 appear');
+  await expect(review.pane).toContainText('Brokers 2–4 appear');
 
   await studio.button(/^Compared with/).click();
   await studio.page.getByRole('menuitem', { name: 'Another workspace' }).click();
   await studio.dialog.getByRole('button', { name: /^live/ }).click();
-  await expect(review.changes.first()).toContainText('Brokers 3 and 4 appear');
+  await expect(review.pane).toContainText('Brokers 3 and 4 appear');
   await studio.toasts
     .locator('.toast', { hasText: 'Replaced the baseline' })
     .getByRole('button', { name: 'Undo' })
     .click();
-  await expect(review.changes.first()).toContainText('Brokers 2–4 appear');
+  await expect(review.pane).toContainText('Brokers 2–4 appear');
 
   await review.baselineFromFiles({ 'broken.zip': 'not a ZIP' });
   await expect(studio.toasts).toContainText('The baseline was not changed.');
   await saved(studio);
   await reload(studio);
   await review.open();
-  await expect(review.changes.first()).toContainText('Brokers 2–4 appear');
+  await expect(review.pane).toContainText('Brokers 2–4 appear');
 });
 
 test('notes follow their subjects, and are kept when those go', async ({ studio, review }) => {
@@ -196,7 +197,7 @@ test('a change and a note stay on their own namesake', async ({ studio, review }
   await clusters.filter({ hasText: 'dev.yaml' }).click();
   await expect(clusters.filter({ hasText: 'changed' })).toHaveText([/prod.yaml/]);
 
-  await review.changes.filter({ hasText: 'prod.yaml' }).first().getByRole('button').click();
+  await review.changes.filter({ hasText: 'prod.yaml' }).first().getByRole('button').first().click();
   const [dev, prod] = ['dev', 'prod'].map((name) => review.row(`~${name}.yaml;${GATEWAY}/1`));
   await expect(prod).toContainText('port 9001 → 9101');
   expect(await studio.selection()).toContain('9100');
@@ -211,6 +212,35 @@ test('a changed file that was not understood gets no green tick', async ({ studi
   await studio.openFiles({ ...CLUSTER, 'sizes.yaml': 'replicas: 3\n' });
   await review.baselineFromPresent();
   await studio.openFiles({ 'sizes.yaml': 'replicas: 5\n' });
-  await expect(review.changes).toHaveText([/sizes.yaml changes, and the effect is unknown.*Not understood/]);
+  await expect(review.changes).toHaveText([/Not understood.*sizes.yaml changes, and the effect is unknown/]);
   await expect(review.pane.locator('.answer').getByRole('img')).toHaveAccessibleName('Warning');
+});
+
+test('a change to a base is told once, and leads to its line and its rendered diff', async ({ studio, review }) => {
+  const topic = (partitions: number) => `apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata:
+  name: payments
+  labels: { strimzi.io/cluster: orders }
+spec:
+  partitions: ${partitions}
+`;
+  const environments = ['dev', 'prod'].map((name) => `  - { name: ${name}, namespace: ${name}, kustomize: . }\n`);
+  await studio.openFiles({
+    ...CLUSTER,
+    'topic.yaml': topic(12),
+    'kustomization.yaml': 'resources: [kafka.yaml, pool.yaml, topic.yaml]\n',
+    '.slipway.yaml': `environments:\n${environments.join('')}`,
+  });
+  await review.baselineFromPresent();
+  await studio.openFiles({ 'topic.yaml': topic(3) });
+  await expect(review.changes).toHaveText([
+    /Will not be carried out.*In dev and prod: .*12 to 3.*Way round: Make a new topic/,
+  ]);
+  await studio.button('topic.yaml:7').click();
+  expect(await studio.selection()).toContain('partitions: 3');
+  await studio.button('Rendered diff').click();
+  await expect(studio.dialog.locator('.diff-removed')).toContainText('partitions: 12');
+  await expect(studio.dialog.locator('.diff-added')).toContainText('partitions: 3');
+  await studio.expectAccessible();
 });

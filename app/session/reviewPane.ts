@@ -1,3 +1,4 @@
+import type { ResourceSides } from '@slipway/core/view';
 import { useLayout } from './layout.ts';
 import { sessionStore } from './session.ts';
 import { type Files, useWorkspace } from './workspace.ts';
@@ -5,9 +6,11 @@ import { type Files, useWorkspace } from './workspace.ts';
 export interface PaneState {
   open: boolean;
   tab: 'changes' | 'notes';
-  dialog: 'diff' | 'export' | 'workspace' | 'link' | null;
+  dialog: 'diff' | 'resource' | 'export' | 'workspace' | 'link' | null;
   /** The file that the text diff opens on, in place of the one in the editor. */
   diffFile?: string | undefined;
+  /** The resources that the rendered diff offers. */
+  resources?: readonly ResourceSides[];
   /** The line that a note is being written on, in the files as they were then. */
   writing: { file: string; line: number; files: Files } | null;
 }

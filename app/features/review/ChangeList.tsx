@@ -1,8 +1,7 @@
-import { COMPARED, caveatsOf, verdictOf } from '@slipway/core/review';
+import { type ChangeGroup, COMPARED, groupChanges } from '@slipway/core/review';
 import type { Change } from '@slipway/core/view';
 import { ArrowRight, Columns2, Minus, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { useAnalysis } from '../../session/analysis.ts';
 import { analyseBaseline } from '../../session/comparison/live.ts';
 import { useComparison } from '../../session/comparison/store.ts';
 import { usePane } from '../../session/reviewPane.ts';
@@ -12,43 +11,91 @@ import { Callout } from '../../ui/Callout.tsx';
 import { Chip } from '../../ui/Chip.tsx';
 import { Failure } from '../../ui/ErrorBoundary.tsx';
 import { Message } from '../../ui/Message.tsx';
+import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { VirtualList } from '../../widgets/VirtualList.tsx';
 import { BaselineChoice } from './BaselineChoice.tsx';
-import { goTo } from './goTo.ts';
+import { goToChange, goToSource } from './goTo.ts';
 
 const ICONS = { added: Plus, removed: Minus, changed: ArrowRight };
 
-function ChangeRow({ change: { kind, disruptive, summary, unread, detail } }: { change: Change }): ReactNode {
-  const Icon = ICONS[kind];
-  const show = (): void =>
-    unread ? usePane.setState({ dialog: 'diff', diffFile: unread.file }) : goTo(detail.subject);
+interface Row {
+  at: number;
+  change: Change;
+  /** Set on the first change of each group. */
+  heading: ChangeGroup | null;
+}
+
+function GroupHeading({ group: { title, consequence, disruptive } }: { group: ChangeGroup }): ReactNode {
   return (
-    <button type="button" className="change" onClick={show}>
-      <Icon size={14} aria-hidden />
-      <span>
-        <Message text={summary} /> {disruptive && <Chip tone="warning">Disruptive</Chip>}
-        {unread && <Chip tone="warning">Not understood</Chip>}
-      </span>
-    </button>
+    <h3 className="change-group">
+      {(consequence === 'unread' || consequence === 'weakens' || disruptive) && <SeverityIcon tone="warning" />}
+      {title}
+      {disruptive && <Chip tone="warning">Disruptive</Chip>}
+    </h3>
+  );
+}
+
+function ChangeRow({ change }: { change: Change }): ReactNode {
+  const { kind, summary, remedy, source, unread, detail } = change;
+  const Icon = ICONS[kind];
+  const showDiff = (): void => usePane.setState({ dialog: 'resource', resources: detail.resources });
+  return (
+    <div className="change-row">
+      <button type="button" className="change" onClick={() => goToChange(change)}>
+        <Icon size={14} aria-hidden />
+        <span>
+          <Message text={summary} />
+        </span>
+      </button>
+      {remedy && (
+        <p className="change-remedy">
+          <strong>Way round:</strong> <Message text={remedy} />
+        </p>
+      )}
+      {source && !unread && (
+        <div className="change-links">
+          <button type="button" onClick={() => goToSource(change)}>
+            {source.file}:{source.line}
+            {source.side === 'before' && ' in the baseline'}
+          </button>
+          {detail.resources.length > 0 && (
+            <button type="button" onClick={showDiff}>
+              Rendered diff
+            </button>
+          )}
+        </div>
+      )}
+    </div>
   );
 }
 
 function Changes({ changes }: { changes: readonly Change[] }): ReactNode {
-  const before = useComparison((state) => state.before);
-  const after = useAnalysis((state) => state.report);
-  const rows = useMemo(() => changes.map((change, at) => ({ change, at })), [changes]);
-  if (!before || !after) return null;
-  const { status, sentence } = verdictOf(changes, before, after);
+  const verdict = useComparison((state) => state.verdict);
+  const caveats = useComparison((state) => state.caveats);
+  const rows = useMemo(
+    () =>
+      groupChanges(changes)
+        .flatMap((group) => group.changes.map((change, index) => ({ change, heading: index === 0 ? group : null })))
+        .map((row, at): Row => ({ ...row, at })),
+    [changes],
+  );
+  if (!verdict) return null;
+  const isSafe = changes.every(({ consequence }) => consequence === 'safe');
   return (
     <>
       <div className="review-lead stack">
         <div aria-live="polite">
-          <Answer tone={status === 'fine' ? 'ok' : 'warning'} detail={changes.length === 0 && COMPARED}>
-            {sentence}
+          <Answer
+            tone={verdict.status !== 'fine' ? 'warning' : isSafe ? 'ok' : 'info'}
+            detail={changes.length === 0 && COMPARED}
+          >
+            {verdict.sentence}
           </Answer>
         </div>
-        {caveatsOf(before, after).map((caveat) => (
-          <Callout key={caveat}>{caveat}</Callout>
+        {caveats.map((caveat) => (
+          <Callout key={caveat}>
+            <Message text={caveat} />
+          </Callout>
         ))}
         <div className="row">
           <Button size="small" icon={Columns2} onClick={() => usePane.setState({ dialog: 'diff' })}>
@@ -65,9 +112,14 @@ function Changes({ changes }: { changes: readonly Change[] }): ReactNode {
           searchText={({ change }) =>
             `${change.summary} ${change.detail.marks.map(({ subject }) => subject).join(' ')}`
           }
-          rowHeight={76}
+          rowHeight={100}
         >
-          {({ change }) => <ChangeRow change={change} />}
+          {({ change, heading }) => (
+            <>
+              {heading && <GroupHeading group={heading} />}
+              <ChangeRow change={change} />
+            </>
+          )}
         </VirtualList>
       )}
     </>
@@ -80,7 +132,7 @@ export function ChangeList(): ReactNode {
   return (
     <>
       <BaselineChoice />
-      {failure !== null && <Failure name="The comparison" reason={failure} onRetry={() => void analyseBaseline()} />}
+      {failure !== null && <Failure name="The comparison" reason={failure} onRetry={analyseBaseline} />}
       {changes && <Changes changes={changes} />}
     </>
   );

@@ -1,7 +1,6 @@
-import { reviewHtml, reviewMarkdown } from '@slipway/core/review';
 import { plural } from '@slipway/core/view';
 import { Download } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../session/analysis/useQuery.ts';
 import { useReview } from '../../session/review.ts';
 import { closeReviewDialog } from '../../session/reviewPane.ts';
@@ -13,18 +12,15 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { Checkbox } from '../../ui/Switch.tsx';
 
-/** GitHub refuses a longer comment. */
-const LONGEST_COMMENT = 65_536;
-
 export default function ExportDialog(): ReactNode {
   const { baseline, notes } = useReview();
   const label = useLibrary(({ workspaces, open }) => workspaces.find(({ key }) => key === open)?.name ?? 'this design');
   const [keepSecrets, setKeepSecrets] = useState(false);
-  const { result, pending } = useQueryState('prepareReview', { baseline, notes, label, keepSecrets });
-  const markdown = useMemo(() => (result ? reviewMarkdown(result) : ''), [result]);
+  const { result, pending } = useQueryState('exportReview', { baseline, notes, label, keepSecrets });
+  const markdown = result?.markdown ?? '';
   const secrets = result?.secrets.values ?? 0;
   const counted = `${plural(secrets, 'value')} of Kubernetes Secrets${result?.secrets.onlySecrets ? '' : ' or other credentials'}`;
-  const saveHtml = (): void => result && download('review.html', reviewHtml(result), 'text/html;charset=utf-8');
+  const saveHtml = (): void => result && download('review.html', result.html, 'text/html;charset=utf-8');
   const footer = (
     <>
       <Button icon={Download} disabled={pending} onClick={saveHtml}>
@@ -39,7 +35,7 @@ export default function ExportDialog(): ReactNode {
   return (
     <Dialog
       title="Export the review"
-      description="The Markdown is for a pull request. The HTML is one file that prints well, and adds the text diff."
+      description="The Markdown fits a comment on a pull request. The HTML is one file that prints well, cuts nothing, and adds the text diff."
       size="large"
       footer={footer}
       onClose={closeReviewDialog}
@@ -53,9 +49,6 @@ export default function ExportDialog(): ReactNode {
             ? `Anyone who gets the export may see ${counted}.`
             : `${counted} ${secrets === 1 ? 'is' : 'are'} left out. Detection is not complete: read the export before you send it.`}
         </Callout>
-      )}
-      {markdown.length > LONGEST_COMMENT && (
-        <Callout tone="warning">This is too long for a GitHub comment. Attach the HTML file instead.</Callout>
       )}
       <textarea className="input mono review-markdown" aria-label="Markdown" readOnly value={markdown} />
     </Dialog>

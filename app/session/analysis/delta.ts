@@ -1,4 +1,4 @@
-import { type FileLayout, type Report, SECTIONS } from '@slipway/core/view';
+import { type FileLayout, NOTHING_DEPLOYED, type Report, SECTIONS } from '@slipway/core/view';
 
 /**
  * Reports cross from the worker as differences. An item that the previous report also held is sent as its index
@@ -9,7 +9,7 @@ const LISTS = [...SECTIONS, 'problems'] as const;
 type ListName = (typeof LISTS)[number];
 
 export interface ReportDelta {
-  /** The report, with its lists and layout emptied. */
+  /** The report, with its lists and layout emptied, and without the resources, which only the worker compares. */
   rest: Report;
   lists: Record<ListName, (object | number)[]>;
   /** Null where the file's layout is unchanged. */
@@ -29,7 +29,11 @@ function decodeList(previous: readonly object[], delta: readonly (object | numbe
 export function encodeReport(previous: Report | null, next: Report): ReportDelta {
   const lists = LISTS.map((name) => [name, encodeList(previous?.[name] ?? [], next[name])]);
   return {
-    rest: { ...next, ...Object.fromEntries(LISTS.map((name) => [name, []])), detail: { ...next.detail, layout: {} } },
+    rest: {
+      ...next,
+      ...Object.fromEntries(LISTS.map((name) => [name, []])),
+      detail: { ...next.detail, layout: {}, deployed: NOTHING_DEPLOYED },
+    },
     lists: Object.fromEntries(lists),
     layout: Object.entries(next.detail.layout).map(([file, layout]) => [
       file,

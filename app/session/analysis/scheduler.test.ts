@@ -1,4 +1,5 @@
 import { analyze } from '@slipway/core';
+import { NOTHING_DEPLOYED } from '@slipway/core/view';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { useAnalysis } from '../analysis.ts';
 import { addFiles } from '../files.ts';
@@ -45,11 +46,17 @@ afterEach(() => {
   vi.useRealTimers();
 });
 
+/** The resources stay in the worker. */
+function expectedReport() {
+  const whole = analyze(currentWorkspace());
+  return { ...whole, detail: { ...whole.detail, deployed: NOTHING_DEPLOYED } };
+}
+
 test('a burst of edits sends the first and the last, and only the file that changed', async () => {
   for (const port of [9100, 9101, 9102]) setText('a.yaml', listener(port));
   await scheduler.caughtUp();
   expect(sent.map(({ changed }) => changed)).toEqual([[['a.yaml', listener(9100)]], [['a.yaml', listener(9102)]]]);
-  expect(report()).toEqual(analyze(currentWorkspace()));
+  expect(report()).toEqual(expectedReport());
 });
 
 test('what an edit does not touch keeps its identity', async () => {
@@ -88,7 +95,7 @@ test('a crashed worker is replaced without a word', async () => {
   setText('a.yaml', listener(9100));
   await scheduler.caughtUp();
   expect(useAnalysis.getState().failure).toBeNull();
-  expect(report()).toEqual(analyze(currentWorkspace()));
+  expect(report()).toEqual(expectedReport());
 });
 
 test('a stuck worker gets a progress hint, and then is replaced', async () => {
@@ -110,5 +117,5 @@ test('a second crash is reported, the last report stays, and Retry recovers', as
   expect(report()).toBe(before);
   scheduler.retry();
   expect(await scheduler.ask('explain', { code: 'bad-setting' })).toMatchObject({ area: 'settings' });
-  expect(report()).toEqual(analyze(currentWorkspace()));
+  expect(report()).toEqual(expectedReport());
 });

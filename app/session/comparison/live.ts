@@ -1,7 +1,15 @@
 /** Once loaded, this keeps the changes and the notes in step with the report. */
 
-import { comparerFor, Follower } from '@slipway/core/review';
-import { type Baseline, groupBy, lineageOf, parentOf, parseSubject, type Report } from '@slipway/core/view';
+import { Follower } from '@slipway/core/review';
+import {
+  type Baseline,
+  type Comparison,
+  groupBy,
+  lineageOf,
+  parentOf,
+  parseSubject,
+  type Report,
+} from '@slipway/core/view';
 import { runQuery } from '../analysis/client.ts';
 import { useAnalysis } from '../analysis.ts';
 import { useReview } from '../review.ts';
@@ -14,16 +22,20 @@ const DELAY_MS = 40;
 
 interface Progress {
   follower: Follower;
-  /** The baseline whose report was last asked for, and the report that was last compared with it. */
+  /** The baseline that was last asked about, and the report that was last compared with it. */
   asked: Baseline | null;
   compared: Report | null;
-  comparer: ReturnType<typeof comparerFor> | null;
+  /** Names that baseline to the worker. */
+  id: number;
+  /** Ends the request that is under way. */
+  request: AbortController | null;
 }
 
 const progress = sessionValue(
-  (): Progress => ({ follower: new Follower(), asked: null, compared: null, comparer: null }),
+  (): Progress => ({ follower: new Follower(), asked: null, compared: null, id: 0, request: null }),
 );
 let due = false;
+let baselines = 0;
 
 /** A row is listed under its listener or Secret, and anything else under its type. */
 function listKey(subject: string): string {
@@ -31,49 +43,55 @@ function listKey(subject: string): string {
   return row === null ? type : (parentOf(subject) ?? type);
 }
 
-function showChanges(after: Report | null): void {
-  const { comparer } = progress();
-  const changes = after && comparer ? comparer(after) : null;
+function show(comparison: Comparison | null): void {
+  const { changes = null, verdict = null, caveats = [] } = comparison ?? {};
   const all = changes?.flatMap(({ detail }) => detail.marks) ?? [];
   const [marks, marksUnder] = [groupBy(all, ({ subject }) => subject), groupBy(all, ({ subject }) => listKey(subject))];
-  progress().compared = after;
   const touched = new Set([...marks.keys()].flatMap(lineageOf));
-  useComparison.setState({ changes, marks, marksUnder, touched });
+  useComparison.setState({ changes, verdict, caveats, failure: null, marks, marksUnder, touched });
 }
 
-/** Asks the worker for the baseline's report, which then serves until the baseline is replaced. */
-export async function analyseBaseline(): Promise<void> {
-  const { baseline } = useReview.getState();
-  progress().asked = baseline;
-  progress().comparer = null;
-  useComparison.setState({ before: null, failure: null });
-  showChanges(null);
-  if (!baseline) return;
+/** The worker keeps the baseline, so its files are sent only once, and again after a restart. */
+async function compare(baseline: Baseline, report: Report): Promise<void> {
+  const own = progress();
+  own.request?.abort();
+  own.request = new AbortController();
+  own.compared = report;
+  const { id, request } = own;
+  const isWanted = (): boolean => progress() === own && !request.signal.aborted;
   try {
-    const before = await runQuery('reportOf', { workspace: baseline });
-    if (progress().asked !== baseline) return;
-    progress().comparer = comparerFor(before);
-    useComparison.setState({ before });
-    schedule();
+    const comparison =
+      (await runQuery('compareWithBaseline', { id }, request.signal)) ??
+      (await runQuery('compareWithBaseline', { id, baseline }, request.signal));
+    if (isWanted()) show(comparison);
   } catch (error) {
-    if (progress().asked === baseline)
-      useComparison.setState({ failure: error instanceof Error ? error.message : String(error) });
+    if (!isWanted()) return;
+    show(null);
+    useComparison.setState({ failure: error instanceof Error ? error.message : String(error) });
   }
+}
+
+/** Starts afresh with the baseline as it is now. */
+export function analyseBaseline(): void {
+  progress().request?.abort();
+  Object.assign(progress(), { asked: useReview.getState().baseline, id: ++baselines, compared: null });
+  show(null);
+  schedule();
 }
 
 function update(): void {
   due = false;
   const { report, files, revision } = useAnalysis.getState();
   if (!report || report.detail.pending.length > 0 || revision !== useWorkspace.getState().revision) return;
-  const { comparer, compared, follower } = progress();
-  if (comparer && report !== compared) showChanges(report);
+  const { asked, compared, follower } = progress();
+  if (asked && report !== compared) void compare(asked, report);
   const { notes, gone, bySubject } = follower.follow(useReview.getState().notes, files, report, Date.now());
   useComparison.setState({ gone, notes: bySubject });
   if (notes !== useReview.getState().notes) useReview.setState({ notes });
 }
 
 function schedule(): void {
-  if (useReview.getState().baseline !== progress().asked) void analyseBaseline();
+  if (useReview.getState().baseline !== progress().asked) analyseBaseline();
   if (!due) setTimeout(update, DELAY_MS);
   due = true;
 }

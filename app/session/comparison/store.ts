@@ -1,12 +1,13 @@
-import type { Change, Mark, Note, Report } from '@slipway/core/view';
+import type { Change, Comparison as Compared, Mark, Note } from '@slipway/core/view';
 import { useReview } from '../review.ts';
 import { sessionStore } from '../session.ts';
 
 /** What follows from the review and the report. Rows look up their subject here. */
 export interface Comparison {
-  /** The baseline's report, and the changes since. Null with no baseline, and until they are worked out. */
-  before: Report | null;
+  /** Null with no baseline, and until they are worked out. */
   changes: readonly Change[] | null;
+  verdict: Compared['verdict'] | null;
+  caveats: readonly string[];
   /** Why the baseline has no report. */
   failure: string | null;
   marks: ReadonlyMap<string, readonly Mark[]>;
@@ -21,8 +22,9 @@ export interface Comparison {
 }
 
 export const useComparison = sessionStore<Comparison>(() => ({
-  before: null,
   changes: null,
+  verdict: null,
+  caveats: [],
   failure: null,
   marks: new Map(),
   marksUnder: new Map(),

@@ -163,7 +163,7 @@ const questions = {
   fixAll: (analysis) => runQuery(analysis, 'fixAll', undefined),
   hints: (analysis, { files }, pick) => runQuery(analysis, 'hints', { file: nth({ files }, pick) }),
   secrets: (analysis) => runQuery(analysis, 'generateSecrets', {}),
-  baseline: (analysis, workspace) => runQuery(analysis, 'reportOf', { workspace }),
+  baseline: (analysis, workspace) => runQuery(analysis, 'compareWithBaseline', { id: 1, baseline: workspace }),
   release: (analysis, _, pick) =>
     analysis.withChanges({ settings: { strimzi: RELEASES[pick % RELEASES.length].id } }).report,
   fix: (analysis, _, pick) => {

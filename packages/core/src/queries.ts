@@ -18,7 +18,8 @@ import type { Reach } from './model/output.ts';
 import type { RuleEntry } from './model/rule.ts';
 import type { Analysis } from './report/analysis.ts';
 import { RULES } from './report/catalog.ts';
-import { prepareReview, reportOf } from './review/sides.ts';
+import { compareWithBaseline, renderedSides } from './review/live.ts';
+import { exportReview } from './review/sides.ts';
 
 /** The reference entry of a problem code. */
 function explain(_: Analysis, { code }: { code: string }): RuleEntry | null {
@@ -40,8 +41,9 @@ export const queries = {
   ...assist,
   ...labels,
   ...environments,
-  prepareReview,
-  reportOf,
+  compareWithBaseline,
+  renderedSides,
+  exportReview,
   redactSecrets,
 };
 
@@ -61,8 +63,9 @@ const ABOUT_THE_FILES: ReadonlySet<string> = new Set<QueryName>([
 export const ABOUT_ALL_ENVIRONMENTS: ReadonlySet<string> = new Set<QueryName>([
   'fixAll',
   'placeFile',
-  'prepareReview',
-  'reportOf',
+  'compareWithBaseline',
+  'renderedSides',
+  'exportReview',
   'redactSecrets',
 ]);
 

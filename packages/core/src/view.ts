@@ -54,6 +54,7 @@ export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from 
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { acceptNotes, contentDigest, deletedBy, sameContent, showsAllNotes, whatIsNew } from './formats/returned.ts';
 export { type Blanked, describeChanged, joinBlanked, type Omission } from './model/blanked.ts';
+export { NOTHING_DEPLOYED } from './model/deployed.ts';
 export { describeEnvironment, type Environment, missingValueOf, PROJECT_FILE } from './model/environment.ts';
 export { type ItemDetail, type ItemRef, itemKey, itemRef, problemSubject, type ReportItem } from './model/item.ts';
 export * from './model/notes.ts';
@@ -82,6 +83,7 @@ export { environmentNamed, environmentsOf, narrowReport } from './report/narrow.
 export { allItems, type ItemOf, SECTIONS, type Section } from './report/sections.ts';
 export { keepStale } from './report/stale.ts';
 export type { EnvironmentSummary, Report, ReportDetail } from './report/types.ts';
+export type { Comparison } from './review/live.ts';
 export type * from './review/types.ts';
 export { applyEdits, editsBetween } from './source/apply.ts';
 export { hasYamlName, isPackedChart } from './source/file-types.ts';

@@ -10,12 +10,15 @@ const diff = (before, after, ...flags) =>
     files: Object.fromEntries([...inFolder('old', before), ...inFolder('new', after)]),
   });
 
-const scaled = { ...DESIGN, 'pool.yaml': POOL.replace('replicas: 3', 'replicas: 4') };
+const BROKER = POOL.replace(/name: \w+/, 'name: spare')
+  .replace('replicas: 3', 'replicas: 1')
+  .replace(/roles: \[.*\]/, 'roles: [broker]');
+const scaled = { ...DESIGN, 'spare.yaml': BROKER };
 const moved = { ...DESIGN, 'kafka.yaml': KAFKA.replace('9000 +', '9100 +') };
 
 test('a moved address is disruptive', () => {
   const { status, stdout } = diff(DESIGN, moved);
-  expect(stdout).toMatch(/^## Review of `new` against `old`.*### Disruptive.*9000.*9100/s);
+  expect(stdout).toMatch(/^## Review of `new` against `old`.*### Cuts clients off.*9000.*9100/s);
   expect(status).toBe(1);
 });
 

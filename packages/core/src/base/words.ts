@@ -18,6 +18,14 @@ export function code(value: string | number): string {
   return short === '' ? '`""`' : `\`${short.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').replaceAll('`', "'")}\``;
 }
 
+/** "from `a` to `b`". Two long values that start alike are cut to where they differ. */
+export function codeApart(before: string, after: string): string {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const cut = (text: string): string => code(same > 90 ? `…${text.slice(same - 30)}` : text);
+  return `from ${cut(before)} to ${cut(after)}`;
+}
+
 /** `a, b and c`, or `a, b, c and 4 more` past `most` items. */
 export function listOf(items: readonly (string | number)[], joiner = 'and', most = 6): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;

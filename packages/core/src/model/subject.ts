@@ -18,6 +18,8 @@ interface Names {
   /** Lower-case `name:version`. */
   sidecar: [identity: string];
   pod: [kind: string, namespace: string, name: string];
+  /** Any deployed object, as a review names it. */
+  resource: [kind: string, namespace: string, name: string];
   problem: [fingerprint: string];
 }
 
@@ -60,6 +62,7 @@ const TYPES: { readonly [Type in SubjectType]: TypeSpec<Names[Type]> } = {
   },
   sidecar: { parts: 1, describe: ([identity]) => `Sidecar ${code(identity)}` },
   pod: { parts: 3, describe: (name) => `Workload ${path(...name)}` },
+  resource: { parts: 3, describe: ([kind, ...name]) => `${/^\w+$/.test(kind) ? kind : code(kind)} ${path(...name)}` },
   problem: { parts: 1, describe: ([fingerprint]) => `Problem ${code(fingerprint.split(/[:/]/)[0] ?? '')}` },
 };
 

@@ -1,4 +1,5 @@
 /** One environment: its rendered output through the same pipeline as plain files, and the result mapped back. */
+
 import { byCodeUnit } from '../base/collections.ts';
 import { type Memo, memoize } from '../base/memo.ts';
 import { findConfigs } from '../domains/injector/configs/find.ts';
@@ -11,6 +12,7 @@ import { type SourceFile, withOnlyDocuments } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
 import { type ResolvedSettings, releaseNamed } from '../workspace/settings.ts';
+import { deployedFrom, renderedResources } from './deployed.ts';
 import { buildReport } from './pipeline.ts';
 import { collectProblems } from './problems.ts';
 import { itemsOf, mapSections } from './sections.ts';
@@ -121,7 +123,18 @@ export function runEnvironment(
       ...report,
       ...mapSections((section) => mapper.map(itemsOf(report, section).filter(isOwn))),
       problems: [...ofRendering, ...ofRules],
-      detail: mapper.map({ ...report.detail, layout: {} }),
+      detail: {
+        ...mapper.map({ ...report.detail, layout: {}, deployed: null }),
+        deployed: deployedFrom(
+          files,
+          renderedResources(
+            index.resources.filter(({ doc }) => isOwn(doc)),
+            name,
+            files,
+            output,
+          ),
+        ),
+      },
     };
     return { ...inputs, index, report, mapper, mapped };
   });

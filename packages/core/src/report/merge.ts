@@ -3,6 +3,7 @@
 import { byCodeUnit, flatMap, groupBy } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
 import { memoize } from '../base/memo.ts';
+import type { Unrendered } from '../model/deployed.ts';
 import type { Fix, Problem } from '../model/problem.ts';
 import type { UnreadPart } from '../model/unread.ts';
 import type { EnvironmentPlan, Files } from '../render/environments/types.ts';
@@ -11,13 +12,14 @@ import { valueRequired } from '../render/helm/rules.ts';
 import { renderDeclined, renderFailed } from '../render/rules.ts';
 import type { SourceFile } from '../source/file.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
+import { deployedFrom } from './deployed.ts';
 import { summarizeEnvironments } from './environment-summary.ts';
 import { coverageOf } from './narrow.ts';
 import { buildReport, capped } from './pipeline.ts';
 import { collectProblems } from './problems.ts';
 import { itemsOf, mapSections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
-import { wholeFile } from './unread.ts';
+import { DEPLOYS_NOTHING, wholeFile } from './unread.ts';
 import type { WorkspaceRun } from './workspace-run.ts';
 
 export interface Part {
@@ -120,6 +122,25 @@ function unreadOf({ report }: Part, files: Files): UnreadPart[] {
   return [...report.detail.unread, ...failed];
 }
 
+/** A chart may fail on its defaults alone. Its files are then understood if another environment renders them. */
+function unrenderedAmong(parts: readonly Part[]): Unrendered[] {
+  const faultsOf = ({ report }: Part): string =>
+    report.problems
+      .filter(({ code }) => NOT_RENDERED.has(code))
+      .map(({ message }) => message)
+      .join('\n');
+  const failed = parts.filter((part) => faultsOf(part) !== '');
+  if (failed.length === 0) return [];
+  const rendered = new Set(parts.flatMap((part) => (failed.includes(part) ? [] : part.read)));
+  return failed.map((part) => ({
+    environment: part.plan.environment.name,
+    faults: faultsOf(part),
+    files: [...new Set([...part.plan.files, ...part.read])].filter(
+      (file) => !(part.plan.defaultsOnly && rendered.has(file)),
+    ),
+  }));
+}
+
 function mergeDetails(
   run: WorkspaceRun,
   plain: Report,
@@ -131,6 +152,11 @@ function mergeDetails(
   const environments = summarizeEnvironments(parts, problems);
   const unread = [...plain.detail.unread, ...parts.flatMap((part) => unreadOf(part, run.sources.files))];
   const read = new Set(parts.flatMap((part) => part.read));
+  const { files } = run.sources;
+  const taken = [...new Set(parts.flatMap(({ plan }) => [...plan.files]))].flatMap((path) => {
+    const file = read.has(path) || DEPLOYS_NOTHING.test(path) ? undefined : files.get(path);
+    return file ? wholeFile(file, 'unused') : [];
+  });
   const placeholders = groupBy(
     details.flatMap((detail) => detail.placeholders),
     ({ name }) => name,
@@ -148,7 +174,12 @@ function mergeDetails(
     unread: [...new Map(unread.map((part) => [`${part.line} ${part.file}`, part])).values()].sort((a, b) =>
       byCodeUnit(a.file, b.file),
     ),
-    unusedSupport: plain.detail.unusedSupport.filter(({ file }) => !read.has(file)),
+    unusedSupport: [...plain.detail.unusedSupport, ...taken].filter(({ file }) => !read.has(file)),
+    deployed: deployedFrom(
+      files,
+      flatMap(details, ({ deployed }) => deployed.resources),
+      unrenderedAmong(parts),
+    ),
     environments,
     plain: coverageOf(plain.detail),
   };

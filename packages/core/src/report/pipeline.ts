@@ -21,6 +21,7 @@ import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
 import { resolveBlockedClusters, resolveBlockedSecrets } from './blockers.ts';
+import { deployedFrom, plainResources } from './deployed.ts';
 import { collectProblems, type LowerFix } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
 import type { Report, ReportDetail } from './types.ts';
@@ -50,6 +51,7 @@ function describe(index: WorkspaceIndex, { sidecars, pods }: Pick<Report, 'sidec
     unusedSupport: listUnusedSupport(index),
     environments: [],
     pending: [],
+    deployed: deployedFrom(index.files, plainResources(index)),
     release: { id: release.id, ...why },
     placeholders: listPlaceholders(index, () => decidingSpans(sidecars, pods)),
     checked: Object.fromEntries(counts.checked),

@@ -1,3 +1,4 @@
+import type { Deployed } from '../model/deployed.ts';
 import type { Environment } from '../model/environment.ts';
 import type { Problem, Severity } from '../model/problem.ts';
 import type { UnreadPart } from '../model/unread.ts';
@@ -42,6 +43,8 @@ export interface ReportDetail extends Coverage {
   /** Of the files that no environment takes. Set where there are environments. */
   plain?: Coverage;
   placeholders: Placeholder[];
+  /** Empty in the studio's page: only its worker compares. */
+  deployed: Deployed;
 }
 
 export interface EnvironmentSummary extends Pick<Candidate, 'declaredIn' | 'why' | 'defaultsOnly'>, Coverage {

@@ -28,7 +28,7 @@ const NO_MANIFEST = /(?:^|\/)(?:\.github\/|\.[^/]+\.ya?ml$)/;
 
 const losesText = ({ kind }: ParseDiagnostic): boolean => kind === 'missing-separator' || kind === 'after-end-marker';
 
-const digestOf = memoize(({ text }: Doc | SourceFile): string =>
+export const digestOf = memoize(({ text }: Doc | SourceFile): string =>
   hashText(
     text
       .replaceAll('\r\n', '\n')
@@ -88,7 +88,7 @@ export function listUnread(index: WorkspaceIndex): UnreadPart[] {
 }
 
 const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
-const DEPLOYS_NOTHING = /(?:^|\/)(?:NOTES\.txt|\.gitignore)$/;
+export const DEPLOYS_NOTHING = /(?:^|\/)(?:NOTES\.txt|\.gitignore)$/;
 
 /** The files that only kustomize or Helm would read. They need no remark in a report, but a change to one does. */
 export function listUnusedSupport(index: WorkspaceIndex): UnreadPart[] {

@@ -78,7 +78,7 @@ describe('clusters', () => {
       changesOf(START, {})
         .filter(({ disruptive }) => disruptive)
         .map(({ area, kind }) => `${area} ${kind}`),
-    ).toEqual(['listener removed', 'nodes removed']);
+    ).toEqual(['resource removed', 'nodes removed', 'listener removed']);
   });
 
   test('the KRaft outcome is disruptive unless the cluster was refused before', () => {
@@ -177,8 +177,8 @@ describe('problems', () => {
 
   test('brokers that appear with no route say so', () => {
     expect(linesFor(routed(1), routed(3), 'listener', 'problem')).toEqual([
-      expect.stringMatching(/^added: Brokers 1 and 2 appear on .*, and have no route\.$/),
       expect.stringMatching(/^added: New warning .* Brokers 1 and 2 have no route/),
+      expect.stringMatching(/^added: Brokers 1 and 2 appear on .*, and have no route\.$/),
     ]);
   });
 
@@ -194,6 +194,7 @@ describe('problems', () => {
     const after = design(kafka(), misspelt('other'), ...pools);
     expect(
       changesOf(before, after)
+        .filter(({ area }) => area !== 'resource')
         .map(({ kind }) => kind)
         .sort(),
     ).toEqual(['added', 'removed']);
@@ -212,10 +213,12 @@ test('reports that went through JSON, with or without their detail, give the sam
   });
   const expected = compare(before, after);
   expect(new Set(expected.changes.map(({ area }) => area))).toEqual(
-    new Set(['listener', 'nodes', 'labels', 'sidecar', 'pod']),
+    new Set(['resource', 'listener', 'nodes', 'labels', 'sidecar', 'pod']),
   );
   expect(compare(JSON.parse(JSON.stringify(before)), JSON.parse(JSON.stringify(after)))).toEqual(expected);
-  expect(bare(compare(bare(before), bare(after)))).toEqual(bare(expected));
+  const previewed = ({ changes }) =>
+    changes.filter(({ area }) => !['resource', 'access'].includes(area)).map(({ summary }) => summary);
+  expect(previewed(compare(bare(before), bare(after)))).toEqual(previewed(expected));
   expect(compare(bare(after), after).changes).toEqual([]);
 });
 

@@ -1,4 +1,5 @@
 /** A review as a reader gets it, whatever the format. Every text is a message: backticks mark quoted values. */
+
 import { code, plural } from '../base/words.ts';
 import { describeChanged } from '../model/blanked.ts';
 import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
@@ -6,13 +7,19 @@ import { describeSubject } from '../model/subject.ts';
 import { anchorOf, describeAnchor, subjectsOf } from './anchors.ts';
 import { MAX_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
+import { MAX_NAMES } from './compare/resources.ts';
 import { followLine, Snapshot } from './follow-lines.ts';
+import { groupChanges } from './groups.ts';
 import { locate } from './subjects.ts';
 import type { Change, ReviewInput } from './types.ts';
 import { COMPARED, caveatsOf, verdictOf } from './verdict.ts';
 
 export interface ListedChange {
   summary: string;
+  /** Null too where the change before it has the same. */
+  remedy: string | null;
+  /** Its file and line. */
+  source: string | null;
   /** Every row, where there are too many for the sentence to name them all. */
   rows: { name: string; before: string | null; after: string | null }[];
 }
@@ -35,10 +42,20 @@ export interface ReviewDocument {
   footer: string[];
 }
 
-function listChange({ summary, detail: { marks } }: Change): ListedChange {
-  const isCut = marks.length > MAX_NAMED;
-  const rows = marks.map(({ subject, before, after }) => ({ name: describeSubject(subject), before, after }));
-  return { summary, rows: isCut ? rows : [] };
+function listChange(
+  { area, summary, remedy, source, unread, environments, detail: { marks } }: Change,
+  at: number,
+  all: readonly Change[],
+): ListedChange {
+  const isCut = marks.length / Math.max(1, environments.length) > (area === 'resource' ? MAX_NAMES : MAX_NAMED);
+  const place =
+    source && !unread ? `${code(`${source.file}:${source.line}`)}${source.side === 'before' ? ' before' : ''}` : null;
+  return {
+    summary,
+    remedy: remedy === all[at - 1]?.remedy ? null : remedy,
+    source: place,
+    rows: isCut ? marks.map(({ subject, before, after }) => ({ name: describeSubject(subject), before, after })) : [],
+  };
 }
 
 function entryOf({ author, text, createdAt }: Reply): ListedNote['entries'][number] {
@@ -81,10 +98,6 @@ function secretsRemark({ values, kept, onlySecrets }: ReviewInput['secrets']): s
 
 export function toDocument({ before, after, notes, secrets }: ReviewInput): ReviewDocument {
   const changes = before ? compare(before.report, after.report).changes : [];
-  const section = (title: string, disruptive: boolean, unread = false): ReviewDocument['sections'] => {
-    const own = changes.filter((change) => change.disruptive === disruptive && Boolean(change.unread) === unread);
-    return own.length > 0 ? [{ title: `${title} (${own.length})`, disruptive, changes: own.map(listChange) }] : [];
-  };
   const shown = notes.filter(isShown);
   const open = shown.filter(isOpen).length;
   return {
@@ -95,11 +108,7 @@ export function toDocument({ before, after, notes, secrets }: ReviewInput): Revi
     remarks: before
       ? caveatsOf(before.report, after.report).concat(secrets.kept ? [] : describeChanged(secrets.changed))
       : [],
-    sections: [
-      ...section('Disruptive', true),
-      ...section('Not understood', false, true),
-      ...section('Not disruptive', false),
-    ],
+    sections: groupChanges(changes).map((group) => ({ ...group, changes: group.changes.map(listChange) })),
     notesTitle: `Notes (${open} open, ${shown.length - open} resolved)`,
     notes: listNotes(shown, after),
     footer: [...secretsRemark(secrets), ...(before ? [COMPARED] : [])],

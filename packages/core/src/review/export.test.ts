@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { study } from '../testing/index.ts';
 import { changedFiles } from './files.ts';
 import { reviewHtml } from './html.ts';
-import { reviewMarkdown } from './markdown.ts';
+import { MAX_MARKDOWN, reviewMarkdown } from './markdown.ts';
 import { prepareReview } from './sides.ts';
 import { design, kafka, listener, pool, TEMPLATES, user } from './testing/designs.ts';
+import { estate } from './testing/estate.ts';
 
 const note = (anchor, text, rest = {}) => ({
   id: text,
@@ -41,13 +42,14 @@ test('the Markdown leads with the verdict, then disruptive changes, then notes',
 
     **2 changes in effect, 1 of them disruptive.**
 
-    ### Disruptive (1)
+    ### Cuts clients off (1)
 
-    - Broker 0 on listener \`external\` of \`kafka/main\` moves from port 9000 to port 9100.
+    - Broker 0 on listener \`external\` of \`kafka/main\` moves from port 9000 to port 9100. (\`kafka.yaml:17\`)  
+      **Way round:** Add a second listener with the new settings, move the clients to it, and then remove this one.
 
-    ### Not disruptive (1)
+    ### Safe (1)
 
-    - The Secret of user \`kafka/alice\` appears, named \`alice\`.
+    - The Secret of user \`kafka/alice\` appears, named \`alice\`. (\`kafka.yaml:38\`)
 
     ### Notes (1 open, 1 resolved)
 
@@ -64,7 +66,7 @@ test('the Markdown leads with the verdict, then disruptive changes, then notes',
     - Unsigned, 1970-01-01:  
       Gone?
 
-    _Addresses, node IDs, the KRaft outcome, Secret labels, sidecars, pods and problems are compared. Other fields are not._
+    _Strimzi’s resources and sidecars are compared in every field, and other resources as a whole. What leaves the files is taken to be deleted._
     "
   `);
 });
@@ -76,6 +78,20 @@ test('a group too large for its sentence gets a table of every row', () => {
   expect(markdown).toContain('| Broker 49 of listener `external` in `kafka/main` | `9049` | `9149` |\n  | 11 more |');
   expect(marked.parse(markdown)).toContain('<table>');
   expect(reviewHtml(input)).toContain('<td><code>9060</code></td><td><code>9160</code></td>');
+});
+
+test('the Markdown fits a comment, and gives up the least grave changes first', () => {
+  const topics = (count, partitions) =>
+    Array.from({ length: count }, (_, at) => ({
+      ...estate().topic,
+      metadata: { ...estate().topic.metadata, name: `topic-${at}` },
+      spec: { partitions: at + partitions },
+    }));
+  const markdown = reviewMarkdown(review(design(...topics(601, 1)), design(...topics(600, 2))));
+  expect(markdown.length).toBeLessThanOrEqual(MAX_MARKDOWN);
+  expect(markdown).toMatch(
+    /Loses data \(1\).*`kafka\/topic-600` is removed.*Safe \(600\).*\d+ more changes do not fit/s,
+  );
 });
 
 test('markup in names, labels, file names and notes stays text', () => {

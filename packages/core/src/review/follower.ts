@@ -1,8 +1,8 @@
+import { canonical } from '../base/json.ts';
 import { type Anchor, anchorKey, isShown, type LineAnchor, type Note, type SubjectAnchor } from '../model/notes.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
 import { anchorOf, hasTwinInFile, removedSubjectsOf, subjectsOf, withoutNamesakes } from './anchors.ts';
-import { canonical } from './compare/pair.ts';
 import { followLine, Snapshot, twinsOf } from './follow-lines.ts';
 import { renamesBetween } from './follow-subjects.ts';
 

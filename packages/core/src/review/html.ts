@@ -46,13 +46,17 @@ const message = (text: string): string =>
     .map((part, at) => (at % 2 === 1 ? codeOf(part) : htmlText(part)))
     .join('');
 
-function changeItem({ summary, rows }: ListedChange): string {
+function changeItem({ summary, remedy, source, rows }: ListedChange): string {
   const head = '<thead><tr><th>Subject</th><th>Before</th><th>After</th></tr></thead>';
   const body = rows.map(
     ({ name, before, after }) =>
       `<tr><td>${message(name)}</td><td>${codeOf(before)}</td><td>${codeOf(after)}</td></tr>`,
   );
-  return `<li><p>${message(summary)}</p>${rows.length > 0 ? `<table>${head}<tbody>${body.join('\n')}</tbody></table>` : ''}</li>`;
+  const notes = [
+    remedy && `<p><strong>Way round:</strong> ${message(remedy)}</p>`,
+    source && `<p class="byline">${message(source)}</p>`,
+  ];
+  return `<li><p>${message(summary)}</p>${notes.join('')}${rows.length > 0 ? `<table>${head}<tbody>${body.join('\n')}</tbody></table>` : ''}</li>`;
 }
 
 function noteBlock({ heading, quote, entries }: ListedNote): string {
@@ -87,8 +91,8 @@ function textDiff({ before, after }: ReviewInput): string[] {
 }
 
 /** The review as one file, with no script, that loads nothing. */
-export function reviewHtml(input: ReviewInput): string {
-  const { title, verdict, remarks, sections, notesTitle, notes, footer } = toDocument(input);
+export function reviewHtml(input: ReviewInput, document = toDocument(input)): string {
+  const { title, verdict, remarks, sections, notesTitle, notes, footer } = document;
   return [
     '<!doctype html>',
     '<html lang="en">',

@@ -1,11 +1,9 @@
 /** Works on reports and texts alone, with no parser or rule, so the studio loads it on demand outside its worker. */
 
 export { anchorOf, describeAnchor, subjectsOf } from './anchors.ts';
-export { comparerFor } from './compare/index.ts';
 export { type ChangedFile, changedFiles } from './files.ts';
 export { Snapshot } from './follow-lines.ts';
 export { Follower } from './follower.ts';
-export { reviewHtml } from './html.ts';
-export { reviewMarkdown } from './markdown.ts';
+export { type ChangeGroup, groupChanges } from './groups.ts';
 export { locate } from './subjects.ts';
-export { COMPARED, caveatsOf, verdictOf } from './verdict.ts';
+export { COMPARED } from './verdict.ts';

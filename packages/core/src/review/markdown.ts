@@ -1,14 +1,22 @@
 import { markdownBlock, markdownCode, markdownMessage, markdownText } from '../base/escape.ts';
+import { plural } from '../base/words.ts';
 import { type ListedChange, type ListedNote, toDocument } from './document.ts';
 import { linesOf } from './outline.ts';
 import type { ReviewInput } from './types.ts';
 
-/** A comment on a pull request is limited in length, so a long table is cut. */
+/** GitHub takes 65,536 characters in a comment. The rest is for what a CI job writes around the review. */
+export const MAX_MARKDOWN = 60_000;
 const MAX_ROWS = 50;
+/** Kept for the headings, and for the lines that say what was cut. */
+const RESERVE = 2_000;
 
-function changeItem({ summary, rows }: ListedChange): string {
-  const item = `- ${markdownMessage(summary)}`;
-  if (rows.length === 0) return item;
+function changeItem({ summary, remedy, source }: ListedChange): string {
+  const where = source ? ` (${markdownMessage(source)})` : '';
+  return `- ${markdownMessage(summary)}${where}${remedy ? `  \n  **Way round:** ${markdownMessage(remedy)}` : ''}`;
+}
+
+function tableOf({ rows }: ListedChange): string {
+  if (rows.length === 0) return '';
   const cell = (value: string | null): string => (value === null ? '–' : markdownCode(value));
   const table = [
     '| Subject | Before | After |',
@@ -18,8 +26,30 @@ function changeItem({ summary, rows }: ListedChange): string {
       .map(({ name, before, after }) => `| ${markdownMessage(name)} | ${cell(before)} | ${cell(after)} |`),
     ...(rows.length > MAX_ROWS ? [`| ${rows.length - MAX_ROWS} more | | |`] : []),
   ];
-  return `${item}\n\n${table.map((row) => `  ${row}`).join('\n')}\n`;
+  return `\n\n${table.map((row) => `  ${row}`).join('\n')}\n`;
 }
+
+/** Hands out a number of characters, to whoever asks first. */
+class Room {
+  private left: number;
+
+  constructor(characters: number) {
+    this.left = characters;
+  }
+
+  /** As many of the first texts as fit. */
+  take(texts: readonly string[]): string[] {
+    const over = texts.findIndex(({ length }) => {
+      if (length + 2 > this.left) return true;
+      this.left -= length + 2;
+      return false;
+    });
+    return texts.slice(0, over < 0 ? undefined : over);
+  }
+}
+
+const cutNote = (count: number, noun: string): string[] =>
+  count > 0 ? [`_${plural(count, `more ${noun} does`, `more ${noun}s do`)} not fit in a comment._`] : [];
 
 function noteBlocks({ heading, quote, entries }: ListedNote): string[] {
   const items = entries.map(({ byline, text }) => {
@@ -34,16 +64,24 @@ function noteBlocks({ heading, quote, entries }: ListedNote): string[] {
   return [`#### ${markdownMessage(heading)}`, ...(quote ? [markdownCode(quote)] : []), items.join('\n')];
 }
 
-/** The review for a pull request, which shows the text diff by itself. */
-export function reviewMarkdown(input: ReviewInput): string {
-  const { title, verdict, remarks, sections, notesTitle, notes, footer } = toDocument(input);
+/** The review for a pull request, which shows the text diff by itself. The gravest changes get room first, and tables last. */
+export function reviewMarkdown(input: ReviewInput, document = toDocument(input)): string {
+  const { title, verdict, remarks, sections, notesTitle, notes, footer } = document;
+  const room = new Room(MAX_MARKDOWN - RESERVE);
+  const head = room.take([`## ${markdownMessage(title)}`, `**${verdict}**`, ...remarks.map(markdownMessage)]);
+  const listed = sections.map(({ changes }) => room.take(changes.map(changeItem)));
+  const threads = room.take(notes.map((note) => noteBlocks(note).join('\n\n')));
+  const body = sections.flatMap(({ title, changes }, at) => {
+    const items = (listed[at] ?? []).map(
+      (item, index) => item + room.take([tableOf(changes[index] as ListedChange)]).join(''),
+    );
+    return [`### ${title}`, items.join('\n').trimEnd(), ...cutNote(changes.length - items.length, 'change')];
+  });
   const blocks = [
-    `## ${markdownMessage(title)}`,
-    `**${verdict}**`,
-    ...remarks.map(markdownMessage),
-    ...sections.flatMap((section) => [`### ${section.title}`, section.changes.map(changeItem).join('\n').trimEnd()]),
-    ...(notes.length > 0 ? [`### ${notesTitle}`, ...notes.flatMap(noteBlocks)] : []),
+    ...head,
+    ...body,
+    ...(notes.length > 0 ? [`### ${notesTitle}`, ...threads, ...cutNote(notes.length - threads.length, 'note')] : []),
     ...(footer.length > 0 ? [`_${footer.join(' ')}_`] : []),
   ];
-  return `${blocks.join('\n\n')}\n`;
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,13 +1,34 @@
 import { redactSecrets } from '../actions/redact/index.ts';
+import { groupBy } from '../base/collections.ts';
+import type { DeployedResource } from '../model/deployed.ts';
 import type { Note } from '../model/notes.ts';
 import type { Baseline, Workspace } from '../model/workspace.ts';
 import type { Analysis } from '../report/analysis.ts';
 import type { Report } from '../report/types.ts';
+import { toDocument } from './document.ts';
+import { reviewHtml } from './html.ts';
+import { reviewMarkdown } from './markdown.ts';
 import type { ReviewInput } from './types.ts';
 
-/** The report of another workspace, such as a baseline. */
-export const reportOf = (analysis: Analysis, { workspace }: { workspace: Workspace }): Report =>
-  analysis.other(workspace).report;
+/** Two blanked values look alike, so only the original texts show whether a file or a resource changed. */
+function withOriginalDigests(report: Report, original: Report): Report {
+  if (report === original) return report;
+  const { unread, unusedSupport, deployed } = original.detail;
+  const placeOf = ({ environment, file, kind, namespace, name }: DeployedResource): string =>
+    JSON.stringify([environment, file, kind, namespace, name]);
+  const originals = groupBy(deployed.resources, placeOf);
+  const resources = report.detail.deployed.resources.map((resource) => {
+    const body = originals.get(placeOf(resource))?.shift()?.body ?? resource.body;
+    return body === resource.body || body.digest === resource.body.digest
+      ? resource
+      : { ...resource, withheld: body.digest };
+  });
+  const { unrendered } = report.detail.deployed;
+  return {
+    ...report,
+    detail: { ...report.detail, unread, unusedSupport, deployed: { resources, unrendered, digests: deployed.digests } },
+  };
+}
 
 export interface ReviewOptions {
   /** Null where there are only notes. */
@@ -32,12 +53,10 @@ export function prepareReview(analysis: Analysis, options: ReviewOptions): Revie
     workspace === analysis.workspace ? analysis.report : analysis.other(workspace).report;
   const side = (workspace: Workspace, original: Workspace, name: string): ReviewInput['after'] => {
     const report = reportFor(workspace);
-    // Two blanked values look alike, so only the original texts show whether an unread file changed.
-    const { unread, unusedSupport } = (workspace === original ? report : reportFor(original)).detail;
     return {
       label: name,
       files: workspace.files,
-      report: { ...report, detail: { ...report.detail, unread, unusedSupport } },
+      report: workspace === original ? report : withOriginalDigests(report, reportFor(original)),
     };
   };
   return {
@@ -46,4 +65,17 @@ export function prepareReview(analysis: Analysis, options: ReviewOptions): Revie
     notes: keepSecrets ? notes : redacted.notes,
     secrets: { values: secretValues, kept: keepSecrets, onlySecrets: redacted.onlySecrets, changed: redacted.changed },
   };
+}
+
+export interface ReviewExport {
+  markdown: string;
+  html: string;
+  secrets: ReviewInput['secrets'];
+}
+
+/** Both exports, for a page that must not be sent the two reports. */
+export function exportReview(analysis: Analysis, options: ReviewOptions): ReviewExport {
+  const input = prepareReview(analysis, options);
+  const document = toDocument(input);
+  return { markdown: reviewMarkdown(input, document), html: reviewHtml(input, document), secrets: input.secrets };
 }

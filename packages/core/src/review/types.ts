@@ -1,26 +1,50 @@
 import type { Blanked } from '../model/blanked.ts';
+import type { ChangeKind, Consequence } from '../model/consequence.ts';
+import type { DeployedResource } from '../model/deployed.ts';
 import type { Note } from '../model/notes.ts';
 import type { Area } from '../model/problem.ts';
 import type { UnreadPart } from '../model/unread.ts';
 import type { Workspace } from '../model/workspace.ts';
 import type { Report } from '../report/types.ts';
 
-export type ChangeKind = 'added' | 'removed' | 'changed';
+export type { ChangeKind, Consequence };
+
+/** The line that makes a change. What is removed has it on the side `before`. */
+export interface ChangeSource {
+  file: string;
+  line: number;
+  side: 'before' | 'after';
+}
+
+export type ResourceRef = Pick<DeployedResource, 'environment' | 'file' | 'kind' | 'namespace' | 'name'>;
+
+/** One resource on each side. Null where that side lacks it. */
+export interface ResourceSides {
+  before: ResourceRef | null;
+  after: ResourceRef | null;
+}
 
 /** A difference in effect. Reformatted, reordered or moved text makes none. */
 export interface Change {
-  area: Area;
-  /** Null for plain files. */
+  /** `resource` for a field, or a whole resource. */
+  area: Area | 'access' | 'resource';
+  /** Null for plain files, and for a change that several environments share. */
   environment: string | null;
+  /** All that it reaches. */
+  environments: string[];
   kind: ChangeKind;
-  /** It can cut off what works today: a moved or lost address, a lost label or container, a new error. */
+  consequence: Consequence;
+  /** It loses data, cuts off what works today, or will not be carried out. A rolling restart alone is not. */
   disruptive: boolean;
   /** One sentence with the subject, the old value and the new. Backticks mark quoted values. */
   summary: string;
+  /** The way round, where there is one. */
+  remedy: string | null;
+  source: ChangeSource | null;
   /** Set where a file changed that was not understood. The effect is unknown, and `disruptive` says nothing. */
   unread?: Omit<UnreadPart, 'digest'>;
   /** Unstable: only the studio reads it. */
-  detail: { subject: string; marks: Mark[] };
+  detail: { subject: string; marks: Mark[]; resources: ResourceSides[] };
 }
 
 /** One value of one row of a preview, before and after. Null where there was, or is, no such value. */

@@ -1,4 +1,6 @@
-import { listOf, plural } from '../base/words.ts';
+import { groupBy } from '../base/collections.ts';
+import { code, listOf, plural } from '../base/words.ts';
+import { isStrimziGroup } from '../model/deployed.ts';
 import type { Report } from '../report/types.ts';
 import type { Change } from './types.ts';
 
@@ -12,7 +14,8 @@ export interface Verdict {
 function countChanges(changes: readonly Change[]): string {
   const disruptive = changes.filter((change) => change.disruptive).length;
   if (disruptive === changes.length) return `${plural(disruptive, 'disruptive change')}.`;
-  return `${plural(changes.length, 'change')} in effect, ${disruptive || 'none'} of them disruptive.`;
+  const isUnsure = disruptive === 0 && changes.some(({ consequence }) => consequence === 'unjudged');
+  return `${plural(changes.length, 'change')} in effect, ${disruptive || 'none'} of them ${isUnsure ? 'known to be ' : ''}disruptive.`;
 }
 
 export function verdictOf(changes: readonly Change[], before: Report, after: Report): Verdict {
@@ -30,11 +33,30 @@ export function verdictOf(changes: readonly Change[], before: Report, after: Rep
 }
 
 export const COMPARED =
-  'Addresses, node IDs, the KRaft outcome, Secret labels, sidecars, pods and problems are compared. Other fields are not.';
+  'Strimzi’s resources and sidecars are compared in every field, and other resources as a whole. What leaves the files is taken to be deleted.';
 
 function releasesOf(report: Report): string {
   const releases = [...new Set(report.clusters.map(({ strimzi }) => strimzi))].sort();
   return listOf(releases);
+}
+
+/** A namespace that is written for the first time looks like a move, though the resources may have been there all along. */
+function namespaceCaveat(before: Report, after: Report): string[] {
+  const [old, fresh] = [before, after].map(({ detail }) =>
+    groupBy(
+      detail.deployed.resources.filter(({ group }) => isStrimziGroup(group)),
+      ({ environment, kind, name }) => `${environment} ${kind} ${name}`,
+    ),
+  );
+  const stated = [...(old ?? [])].flatMap(([key, [was, ...others]]) => {
+    const now = fresh?.get(key)?.map(({ namespace }) => namespace) ?? [];
+    return was?.namespace === 'default' && others.length === 0 && !now.includes('default') ? now : [];
+  });
+  if (stated.length === 0) return [];
+  const names = listOf([...new Set(stated)].map(code), 'or');
+  return [
+    `Some resources go from the namespace \`default\`, which is assumed where none is written, to ${names}. If they were deployed there already, give that namespace in the settings.`,
+  ];
 }
 
 /** What a reader must know before trusting the list of changes. */
@@ -53,5 +75,5 @@ export function caveatsOf(before: Report, after: Report): string[] {
       );
     }
   }
-  return caveats;
+  return [...caveats, ...namespaceCaveat(before, after)];
 }

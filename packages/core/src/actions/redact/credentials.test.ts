@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Note } from '../../model/notes.ts';
-import { reviewHtml, reviewMarkdown } from '../../review/index.ts';
+import { reviewHtml } from '../../review/html.ts';
+import { reviewMarkdown } from '../../review/markdown.ts';
 import { prepareReview } from '../../review/sides.ts';
 import { FILE, filesOf, study } from '../../testing/index.ts';
 import { redactSecrets } from './index.ts';

@@ -37,6 +37,13 @@ spec:
 const WATCHING = `    authorization: { type: simple }\n  entityOperator:\n    userOperator: {}\n    topicOperator: { watchedNamespace: apps }\n`;
 
 describe('upgrading', () => {
+  test('a fix says which pods it restarts', () => {
+    const { fix } = itemOf(study(documents(kraft('3.9.0'), operator('0.47.0'))), 'kafka for');
+    expect(fix.notes).toEqual([
+      expect.stringMatching(/`spec.kafka.version` changes from `3.9.0` to `4.0.0`, which restarts pods `.*` 0–2/),
+    ]);
+  });
+
   test('lists what breaks in order, says when to mend it, and its fixes get there', () => {
     const analysis = study(
       documents(`${kafka({ ...OLD, annotations })}    version: 3.7.0\n`, pool(OLD), operator('0.41.0', '+UseKRaft')),

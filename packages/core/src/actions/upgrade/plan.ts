@@ -17,6 +17,7 @@ import {
 } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { findCluster, NO_CLUSTER } from '../../report/find-cluster.ts';
+import { consequencesOf } from '../consequences.ts';
 import { v1Items } from './convert-to-v1.ts';
 import { gateItems, ignoredAnnotationItems } from './gates.ts';
 import { releasesBetween, type UpgradeContext, type UpgradeItem } from './item.ts';
@@ -77,6 +78,14 @@ export interface PlanRequest {
   to?: string;
 }
 
+/** A fix says what it will do to the running cluster, as a review of it would. */
+function withConsequences(item: UpgradeItem, analysis: Analysis): UpgradeItem {
+  const { fix } = item;
+  if (!fix?.ok) return item;
+  const notes = consequencesOf(analysis.report, analysis.withChanges({ edits: fix.edits }).report);
+  return { ...item, fix: { ...fix, notes: [...fix.notes, ...notes] } };
+}
+
 export function planUpgrade(chosen: Analysis, args: PlanRequest): UpgradePlan | Refusal {
   const previewed = findCluster(chosen, args.item);
   if (!previewed) return NO_CLUSTER;
@@ -99,7 +108,7 @@ export function planUpgrade(chosen: Analysis, args: PlanRequest): UpgradePlan | 
     ...kafkaItems(context),
     ...v1Items(context),
     ...problemItems(context, forecast),
-  ];
+  ].map((item) => withConsequences(item, analysis));
   const orderOf = ({ release }: UpgradeItem): number => findRelease(release)?.order ?? 0;
   items.sort((a, b) => orderOf(a) - orderOf(b));
   return { ok: true, from: from.id, to: to.id, items, ...checkStart(context, forecast) };

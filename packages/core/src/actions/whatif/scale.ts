@@ -15,6 +15,7 @@ import { editCluster, findCluster, NO_CLUSTER } from '../../report/find-cluster.
 import { refusing, Transaction } from '../../report/transaction.ts';
 import { combine, type Edits, setValue } from '../../source/edit.ts';
 import { annotationOf } from '../../workspace/resources.ts';
+import { consequencesOf } from '../consequences.ts';
 import { type Headroom, headroom } from './headroom.ts';
 import { newOrWorseProblems } from './problems.ts';
 
@@ -122,10 +123,7 @@ function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleReque
   const notes = [
     pinned &&
       'The IDs are pinned too, since a cluster made afresh from these files would number its nodes differently from one that is scaled.',
-    removed.some((node) => node.roles.includes('broker')) &&
-      'The operator holds a scale-down back while those brokers still host partitions.',
-    [...added, ...removed].some((node) => node.roles.includes('controller')) &&
-      'Strimzi’s controller quorum is static, so change the number of controllers only before the cluster is created.',
+    ...consequencesOf(analysis.report, after.report),
   ].filter((note) => typeof note === 'string');
   transaction.notes.unshift(...notes);
   return {

@@ -106,6 +106,16 @@ describe('scaling', () => {
     expect(ask(tryScale, analysis, { replicas: [] }).rewrite.edits).toEqual([]);
   });
 
+  test('it warns as a review would: of the quorum, and of brokers that hold partitions', () => {
+    const notesOn = (text, replicas) => ask(tryScale, study(text), { replicas }).rewrite.notes.join();
+    const mixed = documents(kafka(), pool({ name: 'mixed' }));
+    expect(notesOn(mixed, [['mixed', 5]])).toMatch(
+      /`3` to `5`, which resizes the controller quorum.*only the broker role/,
+    );
+    expect(notesOn(TWO_POOLS, [['brokers', 2]])).toMatch(/holds back while those brokers host partitions/);
+    expect(notesOn(TWO_POOLS, [['brokers', 5]])).not.toMatch(/quorum|holds back/);
+  });
+
   test('a cluster without pools scales too', () => {
     expect(idsOf(ask(tryScale, study(CLASSIC), { replicas: [['kafka', 2]] }).removed)).toEqual([2]);
   });

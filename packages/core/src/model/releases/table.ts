@@ -31,6 +31,8 @@ export interface Capabilities {
   readonly checksComponentResources: boolean;
   /** Cruise Control is made before the Entity Operator, so a fault in it stops that too. */
   readonly cruiseControlFirst: boolean;
+  /** The Topic Operator can have Cruise Control change the replicas of a topic. */
+  readonly changesTopicReplicas: boolean;
   readonly hostTemplates: boolean;
   readonly portTemplate: boolean;
   readonly tlsRouteListener: boolean;
@@ -70,6 +72,7 @@ const OLDEST: Changed = {
   mergesPoolTemplates: false,
   checksComponentResources: false,
   cruiseControlFirst: false,
+  changesTopicReplicas: false,
   hostTemplates: false,
   portTemplate: false,
   tlsRouteListener: false,
@@ -108,6 +111,7 @@ const CHANGES: readonly (readonly [string, string, Partial<Changed>])[] = [
       gates: { UseKRaft: true, ContinueReconciliationOnManualRollingUpdateFailure: false },
       kraftJbod: true,
       mirrorTarget: 'same-alias',
+      changesTopicReplicas: true,
     },
   ],
   ['0.42', '3.6.0 3.6.1 3.6.2 3.7.0 3.7.1', { gates: { ContinueReconciliationOnManualRollingUpdateFailure: false } }],

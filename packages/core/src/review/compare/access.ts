@@ -1,12 +1,14 @@
 import { type AccessChange, accessChanges } from '../../domains/access/changes.ts';
 import type { AccessSections } from '../../domains/access/realms.ts';
 import type { KafkaUser } from '../../domains/access/types.ts';
+import type { Consequence } from '../../model/consequence.ts';
 import type { Report } from '../../report/types.ts';
 import { subjectOf } from '../subjects.ts';
-import type { Change, Mark } from '../types.ts';
+import type { Change, Mark, ResourceRef } from '../types.ts';
 import { change } from './change.ts';
 import { pairReportItems } from './namesakes.ts';
 import type { Paired } from './pair.ts';
+import type { ResourceComparison } from './resources.ts';
 
 export const pairUsers = (before: readonly KafkaUser[], after: readonly KafkaUser[]): Paired<KafkaUser> =>
   pairReportItems(before, after, subjectOf, ({ principal }) => ({ principal }));
@@ -25,9 +27,46 @@ function marksOf({ kind, about, subject, rows, value }: AccessChange): Mark[] {
 const tellsAccess = (report: Partial<AccessSections>): boolean =>
   [report.clusters, report.users, report.topics].every((items) => items?.every(({ detail }) => detail));
 
-export function compareAccess(before: Report, after: Report): Change[] {
+function consequenceOf({ kind, about }: AccessChange): Consequence {
+  if (about === 'refusal') return 'refused';
+  return ({ gained: 'weakens', lost: 'cut-off', unknown: 'unjudged' } as const)[kind];
+}
+
+const REMEDIES: Readonly<Record<AccessChange['about'], string>> = {
+  acl: 'Stop the clients from using it first.',
+  everything: 'Grant what the clients need with ACLs first.',
+  login: 'Add a second user or listener with the new settings, and move the clients to it first.',
+  refusal: 'Mend the error that the user now has.',
+};
+
+/** Access is compared within an environment, so an item is put where its resource went, as after a rename. */
+function followed({ clusters, users, topics }: Report, moves: ResourceComparison['moves']): AccessSections {
+  const keyOf = (kind: string, { environment, namespace, name }: Omit<ResourceRef, 'kind'>): string =>
+    JSON.stringify([environment, kind, namespace, name]);
+  const homes = new Map(moves.map(([was, now]) => [keyOf(was.kind, was), now.environment]));
+  const follow = <Item extends Omit<ResourceRef, 'kind'>>(kind: string, items: Item[]): Item[] =>
+    items.map((item) => {
+      const environment = homes.get(keyOf(kind, item));
+      return environment === undefined ? item : { ...item, environment };
+    });
+  if (homes.size === 0) return { clusters, users, topics };
+  return {
+    clusters: follow('Kafka', clusters),
+    users: follow('KafkaUser', users),
+    topics: follow('KafkaTopic', topics),
+  };
+}
+
+export function compareAccess(before: Report, after: Report, moves: ResourceComparison['moves']): Change[] {
   if (!tellsAccess(before) || !tellsAccess(after)) return [];
-  return accessChanges(before, after).map((one) =>
-    change('access', KINDS[one.kind], one.kind !== 'gained', one.summary, marksOf(one)),
+  return accessChanges(followed(before, moves), after).map((one) =>
+    change(
+      'access',
+      KINDS[one.kind],
+      consequenceOf(one),
+      one.summary,
+      marksOf(one),
+      one.kind === 'lost' ? REMEDIES[one.about] : null,
+    ),
   );
 }

@@ -1,12 +1,32 @@
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
 import { code, listOf } from '../../base/words.ts';
-import type { Area } from '../../model/problem.ts';
+import { CONSEQUENCES, type Consequence } from '../../model/consequence.ts';
 import { describeScope, scopeOf } from '../../model/subject.ts';
 import type { Change, ChangeKind, Mark } from '../types.ts';
 
-export function change(area: Area, kind: ChangeKind, disruptive: boolean, summary: string, marks: Mark[]): Change {
+export function change(
+  area: Change['area'],
+  kind: ChangeKind,
+  consequence: Consequence,
+  summary: string,
+  marks: Mark[],
+  remedy: string | null = null,
+): Change {
   const subject = marks[0]?.subject ?? '';
-  return { area, environment: scopeOf(subject).environment, kind, disruptive, summary, detail: { subject, marks } };
+  const { environment } = scopeOf(subject);
+  const { disruptive } = CONSEQUENCES[consequence];
+  return {
+    area,
+    environment,
+    environments: environment === null ? [] : [environment],
+    kind,
+    consequence,
+    disruptive,
+    summary,
+    remedy: disruptive || consequence === 'weakens' ? remedy : null,
+    source: null,
+    detail: { subject, marks, resources: [] },
+  };
 }
 
 export const kindOf = (before: unknown, after: unknown): ChangeKind =>

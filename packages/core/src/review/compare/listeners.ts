@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { brokersNamed, code } from '../../base/words.ts';
+import { SECOND_LISTENER } from '../../domains/changes/listeners.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
 import {
@@ -31,6 +32,8 @@ interface Named {
   subject: string;
   /** "`external` of `kafka/main`". */
   name: string;
+  /** Its cluster has no authorizer. */
+  isOpen: boolean;
 }
 
 interface Move {
@@ -60,7 +63,7 @@ function describeMoves({ subject, name }: Named, moves: readonly Move[]): Change
     const [from, to] = [words(group.map((move) => move.was)), words(group.map((move) => move.now))];
     const summary = `${who} on listener ${name} ${agree(group, 'moves', 'move')} from ${from} to ${to}.`;
     const marks = group.map((move) => moveMark(subject, move));
-    return change('listener', 'changed', works(was), summary, marks);
+    return change('listener', 'changed', works(was) ? 'cut-off' : 'safe', summary, marks, SECOND_LISTENER);
   });
 }
 
@@ -74,7 +77,16 @@ function comeOrGo({ subject, name }: Named, rows: readonly BrokerAddress[], kind
   if (rows.length === 0) return [];
   const verb = kind === 'added' ? agree(rows, 'appears on', 'appear on') : agree(rows, 'is lost from', 'are lost from');
   const summary = `${brokers(rows.map(({ id }) => id))} ${verb} listener ${name}, ${whereRowsAre(rows)}.`;
-  return [change('listener', kind, kind === 'removed', summary, rowMarks(subject, rows, kind))];
+  return [
+    change(
+      'listener',
+      kind,
+      kind === 'removed' ? 'cut-off' : 'safe',
+      summary,
+      rowMarks(subject, rows, kind),
+      'Check that no client is set up with only these brokers.',
+    ),
+  ];
 }
 
 function wholeListener({ subject, name }: Named, listener: Listener, kind: 'added' | 'removed'): Change {
@@ -82,11 +94,18 @@ function wholeListener({ subject, name }: Named, listener: Listener, kind: 'adde
   const rows = listener.brokers;
   const served = rows.length > 0 ? ` and ${brokersNamed(rows.map(({ id }) => id))} ${whereRowsAre(rows)}` : '';
   const summary = `Listener ${name} ${kind === 'added' ? 'appears' : 'is removed'}, with bootstrap ${code(bootstrap)}${served}.`;
-  return change('listener', kind, kind === 'removed', summary, [
-    wholeMark(subject, 'listener', kind, listener.type),
-    wholeMark(rowSubject(subject, BOOTSTRAP_ROW), 'address', kind, bootstrap),
-    ...rowMarks(subject, rows, kind),
-  ]);
+  return change(
+    'listener',
+    kind,
+    kind === 'removed' ? 'cut-off' : 'safe',
+    summary,
+    [
+      wholeMark(subject, 'listener', kind, listener.type),
+      wholeMark(rowSubject(subject, BOOTSTRAP_ROW), 'address', kind, bootstrap),
+      ...rowMarks(subject, rows, kind),
+    ],
+    'Move its clients to another listener first.',
+  );
 }
 
 /** What clients must agree with, beside the address. Only the type is known without `detail`. */
@@ -101,7 +120,18 @@ function compareListener(named: Named, before: Listener, after: Listener): Chang
   const traits = Object.entries(traitsOf(after, detailed)).flatMap(([what, now]) => {
     const was = old[what] ?? now;
     const summary = `The ${what} of listener ${named.name} changes from ${code(was)} to ${code(now)}.`;
-    return was === now ? [] : change('listener', 'changed', true, summary, [mark(named.subject, what, was, now)]);
+    // A client's certificate is simply no longer asked for.
+    const isHarmless = what === 'authentication' && was === 'tls' && now === 'none' && named.isOpen;
+    return was === now
+      ? []
+      : change(
+          'listener',
+          'changed',
+          isHarmless ? 'weakens' : 'cut-off',
+          summary,
+          [mark(named.subject, what, was, now)],
+          isHarmless ? null : SECOND_LISTENER,
+        );
   });
   const { both, removed, added } = pairBy(before.brokers, after.brokers, ({ id }) => id);
   const moves: Move[] = [
@@ -130,6 +160,7 @@ export function compareListeners(cluster: Cluster, before: readonly Listener[], 
   const named = (listener: Listener): Named => ({
     subject: subjectWithin(cluster, buildSubject('listener', cluster.namespace, cluster.name, listener.name)),
     name: `${code(listener.name)} of ${quoteName(`${cluster.namespace}/${cluster.name}`, subjectOf(cluster))}`,
+    isOpen: cluster.detail?.authorization?.authorizer === 'none',
   });
   const { both, removed, added } = pairItems(before, after, ({ name }) => name, listenerContent);
   return [

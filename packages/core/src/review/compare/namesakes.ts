@@ -1,9 +1,11 @@
 /** Which of several items of one name is which, after their files may have moved. */
+
 import { groupBy } from '../../base/collections.ts';
+import { canonical } from '../../base/json.ts';
 import { baseName } from '../../base/paths.ts';
 import { formatScope, plainSubject, type Scope } from '../../model/subject.ts';
 import { homeOf, type Scoped } from '../subjects.ts';
-import { canonical, type Paired, pairBy } from './pair.ts';
+import { type Paired, pairBy } from './pair.ts';
 
 type Step<Item> = (before: Item[], after: Item[]) => Paired<Item>;
 

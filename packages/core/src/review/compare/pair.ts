@@ -1,19 +1,11 @@
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
+import { canonical } from '../../base/json.ts';
 
 export interface Paired<Item> {
   both: [before: Item, after: Item][];
   removed: Item[];
   added: Item[];
 }
-
-/** JSON with sorted keys, so that equal values give equal text. */
-export const canonical = (value: unknown): string =>
-  JSON.stringify(value, (_, part: unknown) =>
-    isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => byCodeUnit(a, b))) : part,
-  ) ?? 'null';
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Pairs items by each key in turn: those that one key leaves over are tried with the next. */
 export function pairBy<Item>(

@@ -27,15 +27,27 @@ function describe(was: Problem | null, now: Problem | null, opening: string, own
   const marked = mark(subject, 'problem', was?.severity ?? null, now?.severity ?? null);
   const summary = `${opening}${problem.file === null ? '' : ` in ${code(problem.file)}`}: ${firstSentence(problem.message)}`;
   const isNewError = now?.severity === 'error' && was?.severity !== 'error';
-  return change(problem.area, marked.kind, isNewError, summary, [marked]);
+  const consequence = isNewError ? 'refused' : now && now.severity !== 'info' ? 'unjudged' : 'safe';
+  const remedy = problem.message.slice(firstSentence(problem.message).length).trim() || null;
+  const made = change(problem.area, marked.kind, consequence, summary, [marked], remedy);
+  const { file, line } = problem;
+  const source = file === null || line === null ? null : ({ file, line, side: now ? 'after' : 'before' } as const);
+  return { ...made, source, environments: [...(problem.detail?.environments ?? made.environments)] };
 }
 
 function rewording(was: Problem, now: Problem): Change[] {
   const [old, fresh] = [firstSentence(was.message), firstSentence(now.message)];
   if (old === fresh) return [];
-  const { summary, detail } = describe(was, now, `Changed ${now.severity}`);
+  const described = describe(was, now, `Changed ${now.severity}`);
+  const { summary, detail } = described;
   const marks = [mark(detail.subject, 'message', old.replaceAll('`', ''), fresh.replaceAll('`', ''))];
-  return [change(now.area, 'changed', false, `${summary.replace(/\.$/, '')} (was: ${old.replace(/\.$/, '')}).`, marks)];
+  return [
+    {
+      ...described,
+      summary: `${summary.replace(/\.$/, '')} (was: ${old.replace(/\.$/, '')}).`,
+      detail: { ...detail, marks },
+    },
+  ];
 }
 
 export function compareProblems(before: Report, after: Report): Change[] {

@@ -26,6 +26,9 @@ const VIEWS = [
   ['releasedLabels', 'as released'],
 ] as const;
 
+/** These take a new value with every release, so nothing selects by them. */
+const VERSION_LABELS = new Set(['helm.sh/chart', 'chart', 'app.kubernetes.io/version']);
+
 const valueIn = (labels: Labels, key: string): string | null =>
   Object.hasOwn(labels, key) ? (labels[key] ?? '') : null;
 const secretSubject = (secret: UserSecret): string =>
@@ -96,7 +99,7 @@ function computability(both: readonly [UserSecret, UserSecret][]): Change[] {
     return change(
       'labels',
       'changed',
-      false,
+      'unjudged',
       `The labels of the ${usersOf(group)} go from ${before} to ${after}.`,
       marks,
     );
@@ -123,7 +126,19 @@ export function compareSecrets(before: readonly UserSecret[], after: readonly Us
     ...computability(both),
     ...groups.map(([first, group]) => {
       const kind = kindOf(first.before, first.after);
-      return change('labels', kind, kind !== 'added', summaryOf(first, group), group.map(markOf));
+      const isHarmless = kind === 'added' || (kind === 'changed' && VERSION_LABELS.has(first.key ?? ''));
+      const remedy =
+        first.key === null
+          ? 'Move what mounts the Secret first.'
+          : 'Check that nothing selects the Secret by this label.';
+      return change(
+        'labels',
+        kind,
+        isHarmless ? 'safe' : 'cut-off',
+        summaryOf(first, group),
+        group.map(markOf),
+        remedy,
+      );
     }),
   ];
 }

@@ -1,4 +1,4 @@
-import { code, listOf } from '../../base/words.ts';
+import { code, codeApart, listOf } from '../../base/words.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import type { InjectionOutcome, PodInjection } from '../../domains/injector/pods/types.ts';
 import { buildSubject, parseSubject } from '../../model/subject.ts';
@@ -30,7 +30,14 @@ function toChanges(area: 'sidecar' | 'pod', noun: string, effects: readonly Effe
     (all.length > MAX_APART ? [all] : all.map((effect) => [effect])).map((group) => {
       const names = `${agree(group, noun, `${noun}s`)} ${listOf(group.map(({ name }) => name))}`;
       const marks = group.map((effect) => effect.mark);
-      return change(area, first.kind, first.disruptive, `${names} ${agree(group, ...first.words)}.`, marks);
+      return change(
+        area,
+        first.kind,
+        first.disruptive ? 'cut-off' : 'unjudged',
+        `${names} ${agree(group, ...first.words)}.`,
+        marks,
+        'Keep the old version of the sidecar until no pod needs it.',
+      );
     }),
   );
 }
@@ -49,18 +56,10 @@ export const pairPods = (before: readonly PodInjection[], after: readonly PodInj
 
 const verb = (stem: string, rest: string): Effect['words'] => [`${stem}s ${rest}`, `${stem} ${rest}`];
 
-/** Two long values that start alike are cut to where they differ, since a summary shows only the start of each. */
-function apart(before: string, after: string): string {
-  let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
-  const cut = (text: string): string => code(same > 90 ? `…${text.slice(same - 30)}` : text);
-  return `from ${cut(before)} to ${cut(after)}`;
-}
-
 function specEffect(subject: string, { path, before, after, lost }: SpecDifference): Effect {
   const words =
     before !== null && after !== null
-      ? verb('change', `${code(path)} ${apart(before, after)}`)
+      ? verb('change', `${code(path)} ${codeApart(before, after)}`)
       : verb(
           after === null ? 'lose' : 'gain',
           `${code(path)} (${after === null ? 'was ' : ''}${code(before ?? after ?? '')})`,
@@ -139,7 +138,15 @@ function podEffects(was: PodInjection, now: PodInjection): Effect[] {
 }
 
 export function comparePods(before: readonly PodInjection[], after: readonly PodInjection[]): Change[] {
-  const { both, removed, added } = pairPods(before, after);
+  // A workload that asks for no sidecar is counted like any other resource.
+  const asks = ({ outcome, sidecar }: PodInjection): boolean =>
+    outcome !== 'not-requested' && (outcome !== 'ignored-namespace' || sidecar !== null);
+  const paired = pairPods(before, after);
+  const [removed, added, both] = [
+    paired.removed.filter(asks),
+    paired.added.filter(asks),
+    paired.both.filter((pair) => pair.some(asks)),
+  ];
   return toChanges('pod', 'Workload', [
     ...removed.map((was) => whole(podSubject(was), 'workload', 'removed', outcomeOf(was), true)),
     ...added.map((now) => whole(podSubject(now), 'workload', 'added', outcomeOf(now), false)),

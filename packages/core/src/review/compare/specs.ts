@@ -1,4 +1,5 @@
-import { canonical, isRecord, pairItems } from './pair.ts';
+import { canonical, isRecord } from '../../base/json.ts';
+import { pairItems } from './pair.ts';
 
 /** One difference between two pod specs, or two resolved sidecars. */
 export interface SpecDifference {

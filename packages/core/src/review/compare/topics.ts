@@ -11,18 +11,15 @@ const topicSubject = (topic: Topic): string => subjectOf(topic, buildSubject('to
 
 const nameOf = (topic: Topic): string => quoteName(`${topic.namespace}/${topic.name}`, topicSubject(topic));
 
-/** A report that has been through JSON may have lost its `detail`. */
-function valuesOf({ topic, partitions, replicas, detail }: Topic): Map<string, string> {
-  const config = Object.entries(detail?.config ?? {}).map(([key, value]) => [code(key), value] as const);
-  const own = Object.entries({ 'name in Kafka': topic, partitions, replicas });
-  return new Map([
-    ...own.flatMap(([what, value]) => (value === null ? [] : [[what, String(value)] as const])),
-    ...config,
-  ]);
-}
+const valuesOf = ({ topic, partitions, replicas }: Topic): Map<string, string> =>
+  new Map(
+    Object.entries({ 'name in Kafka': topic, partitions, replicas }).flatMap(([what, value]) =>
+      value === null ? [] : [[what, String(value)] as const],
+    ),
+  );
 
 export const pairTopics = (before: readonly Topic[], after: readonly Topic[]): Paired<Topic> =>
-  pairReportItems(before, after, topicSubject, (topic) => Object.fromEntries(valuesOf(topic)));
+  pairReportItems(before, after, topicSubject, (topic) => [...valuesOf(topic), topic.detail?.config]);
 
 function differences(was: Topic, now: Topic): Change[] {
   const [old, present] = [valuesOf(was), valuesOf(now)];
@@ -32,16 +29,21 @@ function differences(was: Topic, now: Topic): Change[] {
     const refused = what === 'name in Kafka' || (what === 'partitions' && Number(after ?? before) < Number(before));
     const [from, to] = [before, after].map((value) => (value === null ? 'unset' : code(value)));
     const summary = `Topic ${nameOf(now)}: ${what} ${from} becomes ${to}${refused ? ', which the operator refuses' : ''}.`;
-    return change('topic', 'changed', refused, summary, [mark(topicSubject(now), what, before, after)]);
+    return change('topic', 'changed', refused ? 'refused' : 'unjudged', summary, [
+      mark(topicSubject(now), what, before, after),
+    ]);
   });
 }
 
 function whole(topic: Topic, kind: 'added' | 'removed'): Change {
-  const deletes = kind === 'removed' && topic.detail?.state.value !== 'unmanaged';
+  const deletes = kind === 'removed';
   const summary = `Topic ${nameOf(topic)} is ${kind}${deletes ? ', which deletes its records' : ''}.`;
-  return change('topic', kind, deletes, summary, [wholeMark(topicSubject(topic), 'topic', kind, topic.topic)]);
+  return change('topic', kind, deletes ? 'data-loss' : 'safe', summary, [
+    wholeMark(topicSubject(topic), 'topic', kind, topic.topic),
+  ]);
 }
 
+/** For reports that have lost their `detail`. Otherwise each KafkaTopic is compared field by field. */
 export function compareTopics(before: readonly Topic[], after: readonly Topic[]): Change[] {
   const { both, removed, added } = pairTopics(before, after);
   return [

@@ -1,20 +1,25 @@
 /** Changes to files that were not understood. Their effect is unknown, so a review must never pass over them. */
+
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
-import { code } from '../../base/words.ts';
+import { valueAt } from '../../base/json.ts';
+import { code, listOf } from '../../base/words.ts';
 import { UNREAD_REASONS, type UnreadPart } from '../../model/unread.ts';
 import type { Report } from '../../report/types.ts';
 import { isMarkdownFile } from '../../source/file-types.ts';
 import type { Change, ChangeKind } from '../types.ts';
+import { change } from './change.ts';
 import { pairHomes } from './namesakes.ts';
 import { pairBy } from './pair.ts';
 
 /** A page that holds no YAML deploys nothing. */
 const isProse = ({ file, reason, line }: UnreadPart): boolean =>
-  reason === 'not-yaml' && line === null && isMarkdownFile(file);
+  (reason === 'not-yaml' || reason === 'unused') && line === null && isMarkdownFile(file);
 
 const partsByFile = ({ detail }: Report): Map<string, UnreadPart[]> =>
   groupBy(
-    [...(detail?.unread ?? []), ...(detail?.unusedSupport ?? [])].filter((part) => !isProse(part)),
+    [...(detail?.unread ?? []), ...(detail?.unusedSupport ?? [])].filter(
+      (part) => !isProse(part) && part.reason !== 'not-rendered',
+    ),
     ({ file }) => file,
   );
 
@@ -29,22 +34,26 @@ function pathsNow(before: Report, after: Report): Map<string, string> {
   return new Map(pairHomes(old, fresh, (file) => ({ environment: null, file, ordinal: 0 })).both);
 }
 
-function toChange({ file, line, reason }: UnreadPart, kind: ChangeKind, since = 'it is'): Change {
+function toChange({ file, line, reason }: Omit<UnreadPart, 'digest'>, kind: ChangeKind, since: string): Change {
   const what = line === null || line === 1 ? code(file) : `The document at ${code(`${file}:${line}`)}`;
   const verb = { added: 'appears', removed: 'is removed', changed: 'changes' }[kind];
   return {
-    area: 'yaml',
-    environment: null,
-    kind,
-    disruptive: false,
-    summary: `${what} ${verb}, and the effect is unknown, since ${since} ${UNREAD_REASONS[reason]}.`,
+    ...change('yaml', kind, 'unread', `${what} ${verb}, and the effect is unknown, since ${since}.`, []),
+    source: { file, line: line ?? 1, side: kind === 'removed' ? 'before' : 'after' },
     unread: { file, line, reason },
-    detail: { subject: '', marks: [] },
   };
 }
 
+const because = (part: UnreadPart, subject: string): string => `${subject} ${UNREAD_REASONS[part.reason]}`;
+
+const digestIn = ({ detail }: Report, file: string): unknown => valueAt(detail?.deployed?.digests, file);
+
+/** Such a file may be read on one side only, and then what it deploys is compared. */
+const isUntouched = (before: Report, after: Report, file: string): boolean =>
+  digestIn(before, file) !== undefined && digestIn(before, file) === digestIn(after, file);
+
 /** One change for each file whose unread parts differ. A file that was, or now is, understood has changed too. */
-export function compareUnread(before: Report, after: Report): Change[] {
+function compareParts(before: Report, after: Report): Change[] {
   const [old, fresh] = [partsByFile(before), partsByFile(after)];
   if (old.size + fresh.size === 0) return [];
   const renamed = pathsNow(before, after);
@@ -52,11 +61,63 @@ export function compareUnread(before: Report, after: Report): Change[] {
   const earlier = new Map([...old].map(([file, parts]) => [pathNow(file), parts]));
   const existed = new Set([...Object.keys(before.detail?.layout ?? {}).map(pathNow), ...earlier.keys()]);
   return [...new Set([...earlier.keys(), ...fresh.keys()])].sort(byCodeUnit).flatMap((file) => {
+    if (isUntouched(before, after, file)) return [];
     const { removed, added } = pairBy(earlier.get(file) ?? [], fresh.get(file) ?? [], ({ digest }) => digest);
-    if (added[0]) return toChange(added[0], existed.has(file) ? 'changed' : 'added');
+    if (added[0]) return toChange(added[0], existed.has(file) ? 'changed' : 'added', because(added[0], 'it is'));
     if (!removed[0]) return [];
     const remains = fresh.has(file) || Object.hasOwn(after.detail?.layout ?? {}, file);
     const gone = { ...removed[0], file, line: null };
-    return remains ? toChange(gone, 'changed', 'its earlier text was') : toChange(gone, 'removed', 'it was');
+    return remains
+      ? toChange(gone, 'changed', because(gone, 'its earlier text was'))
+      : toChange(gone, 'removed', because(gone, 'it was'));
   });
+}
+
+/** One change for each changed file that an environment reads, where that environment does not render. */
+function compareUnrendered(before: Report, after: Report): Change[] {
+  const failed = [before, after].flatMap(({ detail }) => detail?.deployed?.unrendered ?? []);
+  if (failed.length === 0) return [];
+  const renamed = pathsNow(before, after);
+  const earlier = new Map([...renamed].map(([was, now]) => [now, was]));
+  const readers = groupBy(
+    failed.flatMap(({ environment, files }) => files.map((file) => ({ environment, file: renamed.get(file) ?? file }))),
+    ({ file }) => file,
+  );
+  return [...readers].flatMap(([file, own]) => {
+    const [was, now] = [digestIn(before, earlier.get(file) ?? file), digestIn(after, file)];
+    if (was === now || isMarkdownFile(file)) return [];
+    const environments = [...new Set(own.map(({ environment }) => environment))].sort();
+    const kind = was === undefined ? 'added' : now === undefined ? 'removed' : 'changed';
+    const since = `${listOf(environments.map(code))} could not be rendered in full`;
+    const environment = environments.length === 1 ? (environments[0] ?? null) : null;
+    return { ...toChange({ file, line: null, reason: 'not-rendered' }, kind, since), environment, environments };
+  });
+}
+
+export function compareUnread(before: Report, after: Report): Change[] {
+  const changes = [...compareParts(before, after), ...compareUnrendered(before, after)];
+  return [...new Map(changes.map((one) => [one.unread?.file, one])).values()];
+}
+
+/**
+ * Whether what is missing from an environment or a file may only have become unreadable. Such a loss is not told as a
+ * removal, since the file's own change says that the effect is unknown.
+ */
+export function mayBeUnread(
+  before: Report,
+  after: Report,
+): (environment: string | null, file: string | null) => boolean {
+  const known = new Map(before.detail?.deployed?.unrendered.map(({ environment, faults }) => [environment, faults]));
+  const failing = new Set<string | null>(
+    after.detail?.deployed?.unrendered.flatMap(({ environment, faults }) =>
+      known.get(environment) === faults ? [] : environment,
+    ),
+  );
+  const digests = new Set(before.detail?.unread.map(({ digest }) => digest));
+  const broken = new Set<string | null>(
+    after.detail?.unread.flatMap(({ file, digest, reason }) =>
+      digests.has(digest) || reason === 'not-rendered' ? [] : file,
+    ),
+  );
+  return (environment, file) => failing.has(environment) || broken.has(file);
 }

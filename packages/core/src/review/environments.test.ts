@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { runQuery } from '../queries.ts';
+import { study } from '../testing/index.ts';
+import { CHART, OVERLAYS, replaced } from '../testing/repositories.ts';
+import { changesOf, yamlOf } from './testing/designs.ts';
+import { estate } from './testing/estate.ts';
+
+const lineAt = (files, { file, line }) => `${file}: ${files[file].split('\n')[line - 1].trim()}`;
+
+test('a change to a base is told once, with each environment that it reaches', () => {
+  const after = replaced(OVERLAYS, 'base/pool.yaml', 'replicas: 3', 'replicas: 5');
+  const [first, ...rest] = changesOf(OVERLAYS, after).filter(({ area }) => area === 'resource');
+  expect(rest).toEqual([]);
+  expect(first).toMatchObject({
+    environment: null,
+    environments: ['overlays/dev', 'overlays/prod'],
+    summary: expect.stringMatching(/^In `overlays\/dev` and `overlays\/prod`: KafkaNodePool `nodes`: .*quorum/),
+  });
+  expect(lineAt(after, first.source)).toBe('base/pool.yaml: replicas: 5');
+});
+
+test('a change to a patch is its own environment’s, and leads to the patch and the rendered diff', () => {
+  const after = replaced(OVERLAYS, 'overlays/prod/host.yaml', 'prod.', 'live.');
+  const changes = changesOf(OVERLAYS, after);
+  expect(changes).toMatchObject([{ environment: 'overlays/prod', consequence: 'cut-off' }]);
+  expect(lineAt(after, changes[0].source)).toBe('overlays/prod/host.yaml: value: b{nodeId}.live.example.com');
+  const texts = runQuery(study(after), 'renderedSides', {
+    baseline: { files: OVERLAYS },
+    sides: changes[0].detail.resources[0],
+  });
+  expect(texts.before).toContain('namespace: prod');
+  expect(texts.after).toBe(texts.before.replace('prod.', 'live.'));
+});
+
+test('a change to a chart’s values leads to the value', () => {
+  const after = replaced(CHART, 'kafka/values.yaml', 'hours: 24', 'hours: 12');
+  const changes = changesOf(CHART, after);
+  expect(changes).toMatchObject([
+    {
+      consequence: 'data-loss',
+      environments: expect.arrayContaining(['kafka/values-dev.yaml', 'kafka/values-prod.yaml']),
+    },
+  ]);
+  expect(lineAt(after, changes[0].source)).toBe('kafka/values.yaml: log.retention.hours: 12');
+});
+
+test('a file that was rendered is understood, and one that nothing reads is not', () => {
+  expect(changesOf(CHART, replaced(CHART, 'kafka/values-prod.yaml', 'Production', 'Live'))).toEqual([]);
+  const withStray = (size) => ({
+    ...OVERLAYS,
+    'overlays/prod/stray.yaml': `- op: replace\n  path: /spec/replicas\n  value: ${size}\n`,
+  });
+  expect(changesOf(withStray(3), withStray(5))).toMatchObject([{ unread: { file: 'overlays/prod/stray.yaml' } }]);
+});
+
+test('no file of an environment that does not render is understood, and nothing is called removed', () => {
+  const broken = replaced(CHART, 'kafka/templates/pool.yaml', '.Values.replicas', '.Values.no.such');
+  expect(changesOf(CHART, broken).filter(({ kind, disruptive }) => kind === 'removed' && disruptive)).toEqual([]);
+  const edited = replaced(broken, 'kafka/values.yaml', 'replicas: 3', 'replicas: 1');
+  expect(changesOf(broken, edited)).toMatchObject([{ consequence: 'unread', unread: { file: 'kafka/values.yaml' } }]);
+});
+
+test('a resource that moves from one environment to another leaves the first', () => {
+  const topic =
+    'apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: {name: orders, namespace: kafka}\nspec: {}\n';
+  const other = 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n';
+  const files = (dev, prod) => ({
+    'dev/kustomization.yaml': 'resources: [all.yaml]\n',
+    'dev/all.yaml': dev,
+    'prod/kustomization.yaml': 'resources: [all.yaml]\n',
+    'prod/all.yaml': prod,
+  });
+  const both = `${other}---\n${topic}`;
+  expect(changesOf(files(other, both), files(both, other))[0]).toMatchObject({
+    environment: 'prod',
+    consequence: 'data-loss',
+  });
+});
+
+test('the worker keeps a baseline by its number', () => {
+  const analysis = study(replaced(OVERLAYS, 'base/kafka.yaml', '9094', '9095'));
+  const ask = (args) => runQuery(analysis, 'compareWithBaseline', args);
+  expect(ask({ id: 1 })).toBeNull();
+  const first = ask({ id: 1, baseline: { files: OVERLAYS } });
+  expect(first.verdict.status).toBe('disruptive');
+  expect([ask({ id: 1 }), ask({ id: 2 })]).toEqual([first, null]);
+});
+
+test('plain files that become an environment are no change', () => {
+  const files = { 'kafka.yaml': yamlOf(Object.values(estate())) };
+  expect(changesOf(files, { ...files, 'kustomization.yaml': 'resources: [kafka.yaml]\n' })).toEqual([]);
+});
