@@ -51,7 +51,7 @@ export default function EnvironmentBar({ report }: { report: Report }): ReactNod
       <span className="caption truncate grow environment-origin">
         {unseen > 0
           ? `Reading ${plural(unseen, 'more environment')}…`
-          : shown && <Derived why={shown.why}>{describeEnvironment(shown.environment)}</Derived>}
+          : shown && <Derived why={shown.why}>{describeEnvironment(shown.environment, true)}</Derived>}
       </span>
       {shown && (
         <>

@@ -57,7 +57,12 @@ export function EnvironmentList({ report, onLeave }: { report: Report; onLeave: 
         {listed
           .slice(0, MAX_ROWS)
           .map(({ name, label, environment, counts }) =>
-            row(name, label, describeEnvironment(environment), <SeverityCounts counts={{ ...counts, info: 0 }} />),
+            row(
+              name,
+              label,
+              describeEnvironment(environment, true),
+              <SeverityCounts counts={{ ...counts, info: 0 }} />,
+            ),
           )}
         {query === '' && hasPlainItems(report) && row(null, PLAIN_LABEL, 'files that no environment takes')}
       </ul>

@@ -45,10 +45,11 @@ async function settledCompletions(
 }
 
 export const completionProvider: monaco.languages.CompletionItemProvider = {
-  triggerCharacters: [' ', '{'],
+  triggerCharacters: [' ', '{', '/'],
   async provideCompletionItems(model, position, { triggerCharacter }, token) {
     const line = model.getLineContent(position.lineNumber);
     // A space calls for help only where it starts a value or an item.
+    if (triggerCharacter === '/' && !/\bpath: /.test(line)) return { suggestions: [] };
     if (triggerCharacter === ' ' && !/[-:,] $/.test(line.slice(0, position.column - 1))) return { suggestions: [] };
     const found = await settledCompletions(model, position, token);
     if (model.isDisposed() || token.isCancellationRequested) return { suggestions: [] };

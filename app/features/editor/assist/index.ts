@@ -1,4 +1,5 @@
 /** Help while typing. The core works it out; this only speaks Monaco. */
+import type { QueryResult } from '../../../session/analysis/protocol.ts';
 import './assist.css';
 import './menu.ts';
 import { useShown } from '../../../session/environment.ts';
@@ -11,10 +12,18 @@ const FILES = { scheme: SCHEME };
 
 monaco.languages.registerCompletionItemProvider(FILES, completionProvider);
 
+/** The chain goes in a fenced block, on lines with no backtick, so that nothing in it is read as Markdown. */
+function contentsOf({ markdown, chain }: NonNullable<QueryResult<'hover'>>): monaco.IMarkdownString[] {
+  const lines = chain?.map((line) => line.replaceAll('`', '').replace(/\s+/g, ' '));
+  return [markdown, lines ? ['```plaintext', ...lines, '```'].join('\n') : ''].flatMap((value) =>
+    value ? { value } : [],
+  );
+}
+
 monaco.languages.registerHoverProvider(FILES, {
   async provideHover(model, position, token) {
     const help = await ask('hover', locate(model, position), token);
-    return help && !model.isDisposed() ? { range: rangeAt(model, help), contents: [{ value: help.markdown }] } : null;
+    return help && !model.isDisposed() ? { range: rangeAt(model, help), contents: contentsOf(help) } : null;
   },
 });
 

@@ -1,3 +1,4 @@
+import { baseName } from '../base/paths.ts';
 import { listOf } from '../base/words.ts';
 import type { Problem } from './problem.ts';
 
@@ -38,12 +39,12 @@ export interface PlainEnvironment extends Common {
 }
 
 /** Such as "chart kafka with values-prod.yaml". */
-export function describeEnvironment(environment: Environment): string {
+export function describeEnvironment(environment: Environment, isBrief = false): string {
   if ('kustomize' in environment) return `kustomization ${environment.kustomize}`;
   if ('paths' in environment) return `files in ${listOf(environment.paths, 'and', 3)}`;
   const { chart, values = [] } = environment;
   const names = values.map((path) => (path.startsWith(`${chart}/`) ? path.slice(chart.length + 1) : path));
-  return `chart ${chart}${names.length > 0 ? ` with ${listOf(names, 'and', 3)}` : ''}`;
+  return `chart ${isBrief ? baseName(chart) : chart}${names.length > 0 ? ` with ${listOf(names, 'and', 3)}` : ''}`;
 }
 
 export function mapPaths(environment: Environment, change: (path: string) => string): Environment {

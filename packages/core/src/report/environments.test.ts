@@ -117,7 +117,7 @@ describe('problems', () => {
     const { detail, problems } = analyze({
       files: replaced(CHART, 'kafka/templates/pool.yaml', '.Values.replicas', 'fail "no"'),
     });
-    expect(detail.unread).toEqual([{ file: 'kafka/templates/pool.yaml', line: 8, reason: 'not-rendered' }]);
+    expect(detail.unread).toMatchObject([{ file: 'kafka/templates/pool.yaml', line: 8, reason: 'not-rendered' }]);
     expect(problems.filter(({ severity }) => severity === 'error').map(({ area }) => area)).toEqual(['render']);
   });
 

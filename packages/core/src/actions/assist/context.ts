@@ -1,7 +1,9 @@
+import { findRelease } from '../../model/releases/table.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { type CursorLine, outlineAt } from '../../source/outline.ts';
 import { indexAt } from '../../source/span.ts';
 import type { Resource } from '../../workspace/resources.ts';
+import { targetKindOf } from './patches.ts';
 import { type Site, siteAt } from './site.ts';
 import type { Cursor } from './types.ts';
 
@@ -41,8 +43,14 @@ export function contextAt(given: Analysis, cursor: Cursor): Context | undefined 
   const analysis = readable(given, cursor, outline.line);
   const { index } = analysis;
   const resource = resourceAt(analysis, cursor);
-  const { release } = resource?.strimziKind ? index.releaseOf(resource) : index.release;
-  const site = siteAt(source.text, cursor.offset, outline, release);
+  const shown = given.report.detail.environments.find(({ name }) => name === cursor.environment);
+  const release =
+    (shown?.files.includes(cursor.file) && findRelease(shown.release.id)) ||
+    (resource?.strimziKind ? index.releaseOf(resource) : index.release).release;
+  const site = siteAt(source.text, cursor.offset, outline, {
+    release,
+    patchedKind: targetKindOf(given.index.files, cursor.file),
+  });
   const requestKey = `${index.settings.annotationNamespace}/request`;
   return site && { ...cursor, analysis, text: source.text, site, resource, requestKey };
 }

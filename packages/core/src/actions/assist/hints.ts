@@ -5,7 +5,7 @@ import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { type FileRange, type Span, toFileRange } from '../../source/span.ts';
-import type { Hint } from './types.ts';
+import type { Cursor, Hint } from './types.ts';
 
 const MAX_TOOLTIP_LINES = 12;
 
@@ -59,18 +59,24 @@ function poolHints({ nodes, detail }: Cluster): Pending[] {
 }
 
 /** What the templates and replica counts in a stretch of a file come to. */
-export function hints({ report, index }: Analysis, { file, start, end }: FileRange): Hint[] {
+export function hints(
+  { report }: Analysis,
+  { file, start, end, environment = null }: FileRange & Pick<Cursor, 'environment'>,
+): Hint[] {
+  const { layout } = report.detail;
   const inView = (span: Span): boolean => {
-    const { end: at } = toFileRange(span, index.layout);
+    const { end: at } = toFileRange(span, layout);
     return span.file === file && start <= at && at <= end;
   };
-  const pending = report.clusters.flatMap((cluster) => [
-    ...(cluster.file === file ? cluster.listeners.flatMap(templateHints) : []),
-    ...(cluster.detail.pools.some(({ span }) => inView(span)) ? poolHints(cluster) : []),
-  ]);
+  const pending = report.clusters
+    .filter((cluster) => cluster.environment === environment)
+    .flatMap((cluster) => [
+      ...(cluster.file === file || environment !== null ? cluster.listeners.flatMap(templateHints) : []),
+      ...(cluster.detail.pools.some(({ span }) => inView(span)) ? poolHints(cluster) : []),
+    ]);
   // An alias lets several listeners share one template, and namesakes can share a pool.
   const byOffset = new Map(
-    pending.filter(([span]) => inView(span)).map(([span, word]) => [toFileRange(span, index.layout).end, word]),
+    pending.filter(([span]) => inView(span)).map(([span, word]) => [toFileRange(span, layout).end, word]),
   );
   return [...byOffset].map(([offset, word]) => ({ offset, ...word() })).sort((a, b) => a.offset - b.offset);
 }

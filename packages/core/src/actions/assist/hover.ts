@@ -1,5 +1,6 @@
 import { resolveShape } from '../../model/releases/fields/shape.ts';
 import type { Analysis } from '../../report/analysis.ts';
+import { chainAt } from './chain.ts';
 import { type Context, contextAt } from './context.ts';
 import { choiceDoc, fieldDoc, fieldSummary } from './docs.ts';
 import { keysOf, specOf } from './known-keys.ts';
@@ -31,10 +32,17 @@ function markdownAt({ site, text, requestKey }: Context): string | undefined {
   return doc ? `**\`${choice.value}\`**\n\n${doc}` : undefined;
 }
 
+function fieldHover(analysis: Analysis, cursor: Cursor): Hover | undefined {
+  const context = contextAt(analysis, cursor);
+  if (!context) return undefined;
+  const markdown = markdownAt(context);
+  return markdown ? { markdown, start: context.site.start, end: context.site.end } : variableHover(context);
+}
+
 /** Help for the key, value or variable under the cursor. */
 export function hover(analysis: Analysis, cursor: Cursor): Hover | null {
-  const context = contextAt(analysis, cursor);
-  if (!context) return null;
-  const markdown = markdownAt(context);
-  return markdown ? { markdown, start: context.site.start, end: context.site.end } : (variableHover(context) ?? null);
+  const help = fieldHover(analysis, cursor);
+  const { files, layout } = analysis.index;
+  const chain = chainAt(analysis.environment(cursor.environment ?? null), files, layout, cursor);
+  return chain ? { markdown: '', start: chain.start, end: chain.end, ...help, chain: chain.lines } : (help ?? null);
 }

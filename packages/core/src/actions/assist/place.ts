@@ -12,6 +12,7 @@ import {
 } from '../../model/releases/kinds.ts';
 import type { Release } from '../../model/releases/table.ts';
 import { type Entry, find, lineage, textAt } from '../../source/outline.ts';
+import { isOperation, operationKind, pointerSteps } from './patches.ts';
 
 export type Step = string | number;
 
@@ -23,6 +24,8 @@ export interface Subject {
   readonly base: readonly Step[];
   /** It is an entry of a ConfigMap. */
   readonly embedded: boolean;
+  /** It is an operation of a JSON patch for this kind. */
+  readonly patches?: StrimziKind;
 }
 
 export interface Place {
@@ -80,9 +83,35 @@ function embeddedConfig(map: Subject, data: Entry | undefined, entry: Entry | un
   return { kind: 'sidecar', root: entry, base: [], embedded: true };
 }
 
+/** What a document does not say of itself. */
+export interface Surroundings {
+  readonly release: Release;
+  /** The kind that the file is a patch for. */
+  readonly patchedKind: string | undefined;
+}
+
+/** A merge patch inside a kustomization is a resource, and the value of a JSON patch is the field that it points to. */
+function patchAt(entries: readonly Entry[], { release, patchedKind }: Surroundings): [Subject, Entry[]] | undefined {
+  const at = entries.findIndex(isOperation);
+  const [operation, part] = at === -1 ? [] : entries.slice(at);
+  if (operation) {
+    const kind = operationKind(operation, patchedKind, { release, version: release.apiVersions[0] ?? 'v1' });
+    const pointer = textAt(operation, 'path');
+    if (kind && part?.key === 'value' && pointer?.startsWith('/'))
+      return [{ kind, root: part, base: pointerSteps(pointer), embedded: false }, entries.slice(at + 2)];
+    return [{ kind: 'other', root: operation, base: [], embedded: false, patches: kind }, entries.slice(at + 1)];
+  }
+  const isMergePatch = (one: Entry): boolean =>
+    (one.key === 'patch' || one.parent?.key === 'patchesStrategicMerge') && find(one, 'kind') !== undefined;
+  const patch = entries.find(isMergePatch);
+  return patch && [subjectAt(patch), entries.slice(entries.indexOf(patch) + 1)];
+}
+
 /** The innermost subject that holds an entry, and the entries between the two. */
-function subjectOf(root: Entry, entry: Entry): [Subject, Entry[]] {
+function subjectOf(root: Entry, entry: Entry, surroundings: Surroundings): [Subject, Entry[]] {
   let entries = lineage(entry);
+  const patch = patchAt(entries, surroundings);
+  if (patch) return patch;
   let subject = subjectAt(root);
   if (textAt(root, 'kind') === 'List' && entries[0]?.key === 'items' && entries[1]) {
     subject = subjectAt(entries[1]);
@@ -113,9 +142,9 @@ export function below(place: Place, step: Step, entry: Entry = place.entry): Pla
 export const MAX_DEPTH = 32;
 
 /** The place of an entry's value. */
-export function placeOf(root: Entry, entry: Entry, release: Release): Place {
-  const [subject, entries] = subjectOf(root, entry);
-  const target = targetOf(subject, release);
+export function placeOf(root: Entry, entry: Entry, surroundings: Surroundings): Place {
+  const [subject, entries] = subjectOf(root, entry, surroundings);
+  const target = targetOf(subject, surroundings.release);
   let place: Place = { subject, target, entry: subject.root, path: subject.base, shape: rootShape(subject, target) };
   for (const next of entries.slice(0, MAX_DEPTH)) {
     // In JSON, and in a flow list over several lines, the items have no dash.

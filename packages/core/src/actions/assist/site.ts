@@ -1,7 +1,5 @@
-/** Works out what is being typed at the cursor: a key or a value, and where in the model. */
-import type { Release } from '../../model/releases/table.ts';
 import { type CursorLine, type Entry, lengthBeforeComment, type Outline, unquote } from '../../source/outline.ts';
-import { below, MAX_DEPTH, type Place, placeOf } from './place.ts';
+import { below, MAX_DEPTH, type Place, placeOf, type Surroundings } from './place.ts';
 
 interface Token {
   /** The whole key or value under the cursor, without quotes. */
@@ -130,14 +128,19 @@ function inComment(text: string, line: CursorLine, offset: number): boolean {
   return length < rest.length && offset > from + length;
 }
 
-export function siteAt(text: string, offset: number, { root, line }: Outline, release: Release): Site | undefined {
+export function siteAt(
+  text: string,
+  offset: number,
+  { root, line }: Outline,
+  surroundings: Surroundings,
+): Site | undefined {
   if (!line || inComment(text, line, offset)) return undefined;
   const { entry, parent } = line;
   if (entry && offset > entry.keyEnd) {
-    return offset === entry.keyEnd + 1 ? undefined : valueSite(text, entry, placeOf(root, entry, release), offset);
+    return offset === entry.keyEnd + 1 ? undefined : valueSite(text, entry, placeOf(root, entry, surroundings), offset);
   }
   // `- {name: a, port: 1}` has a colon, but no key of its own.
-  const place = placeOf(root, parent, release);
+  const place = placeOf(root, parent, surroundings);
   const holdsKeys = place.shape === undefined || place.shape.type === 'object' || place.shape.type === 'map';
   if (line.dashed && !entry) {
     if (text[offset - 1] === '-' && offset === parent.keyEnd) return undefined;

@@ -4,6 +4,8 @@ import type { FileRange } from '../../source/span.ts';
 export interface Cursor {
   file: string;
   offset: number;
+  /** The one that is shown. */
+  environment?: string | null;
 }
 
 export interface Completion {
@@ -29,6 +31,8 @@ export type Offer = Omit<Completion, 'start' | 'end'>;
 export interface Hover {
   /** It never holds text from the user's files. */
   markdown: string;
+  /** What the value comes to in the environment, and what overrides what. These messages do hold the user's text. */
+  chain?: string[];
   start: number;
   end: number;
 }
