@@ -26,6 +26,7 @@ export function useSearch<Item>(
   label: string,
   items: readonly Item[],
   textOf?: (item: Item) => string,
+  placeholder = 'Search',
 ): Searched<Item> {
   const [query, setQuery] = useState('');
   const found = useMemo(() => (textOf ? matching(items, query, textOf) : items), [items, query, textOf]);
@@ -35,7 +36,7 @@ export function useSearch<Item>(
       <input
         type="search"
         aria-label={`Search ${label}`}
-        placeholder="Search"
+        placeholder={placeholder}
         spellCheck={false}
         value={query}
         onChange={({ target }) => setQuery(target.value)}

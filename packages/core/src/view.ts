@@ -19,6 +19,7 @@ export { freeFileName, freeName } from './base/names.ts';
 export { baseName, folderOf, isUnder, joinPath } from './base/paths.ts';
 export { agree, brokersNamed, capitalised, code, listOf, plural, rangesOf } from './base/words.ts';
 export * from './domains/access/grid.ts';
+export { OPERATIONS_ON } from './domains/access/operations.ts';
 export { type Realm, realmsOf } from './domains/access/realms.ts';
 export { audienceOf, describeAudience, verdictWord } from './domains/access/summary.ts';
 export type * from './domains/access/types.ts';

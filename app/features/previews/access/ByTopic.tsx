@@ -21,12 +21,12 @@ import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import { verdictColumns } from './columns.tsx';
 import {
   describeUndeclared,
-  Entrances,
   Figures,
   PartyChip,
   PartyLink,
   searchParty,
   searchTopic,
+  Through,
   TopicChip,
 } from './parts.tsx';
 import { accessProblems } from './problems.ts';
@@ -34,10 +34,17 @@ import { useAccessView } from './store.ts';
 
 function TopicDetail({ grid, row }: { grid: AccessGrid; row: TopicRow }): ReactNode {
   const [all, setAll] = useState(false);
-  const concerned = useMemo(() => grid.partiesOn([row]), [grid, row]);
-  const sentence = useMemo(() => describeAudience(audienceOf(grid, row)), [grid, row]);
+  const audience = useMemo(() => audienceOf(grid, row), [grid, row]);
+  // Writers come first, since a topic has few and they matter most.
+  const concerned = useMemo(
+    () => [...new Set([...audience.writers, ...audience.readers, ...grid.partiesOn([row])])],
+    [grid, row, audience],
+  );
   const { topic, label } = row;
-  const parties = all ? grid.parties : concerned;
+  const parties = useMemo(
+    () => (all ? [...new Set([...concerned, ...grid.parties])] : concerned),
+    [all, concerned, grid],
+  );
   const rest = grid.parties.length - concerned.length;
   const columns: Column<Party>[] = [
     {
@@ -49,9 +56,8 @@ function TopicDetail({ grid, row }: { grid: AccessGrid; row: TopicRow }): ReactN
             <PartyLink party={party} />
             <PartyChip grid={grid} party={party} />
           </span>
-          <div className="caption">
-            {party.entrances?.[0] && 'through '}
-            <Entrances party={party} />
+          <div>
+            <Through party={party} />
           </div>
         </>
       ),
@@ -83,7 +89,7 @@ function TopicDetail({ grid, row }: { grid: AccessGrid; row: TopicRow }): ReactN
           <p>Whoever gets in can read and write it.</p>
         ) : (
           <p>
-            <Message text={sentence} />
+            <Message text={describeAudience(audience)} />
           </p>
         )}
         {topic && (

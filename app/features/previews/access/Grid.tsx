@@ -12,13 +12,13 @@ import { RowBadge } from '../../../widgets/review/RowBadge.tsx';
 import { RowMarks } from '../../../widgets/review/RowMarks.tsx';
 import {
   describeUndeclared,
-  Entrances,
   Figures,
   isPlainNo,
   PartyChip,
   PartyLink,
   searchParty,
   searchTopic,
+  Through,
   TopicChip,
   TopicLink,
   VerdictValue,
@@ -79,8 +79,8 @@ function Pager({ start, count, onTurn }: { start: number; count: number; onTurn:
 
 /** Topics against users. A search for topics also narrows the users to those whom they concern. */
 export function Grid({ grid }: { grid: AccessGrid }): ReactNode {
-  const topics = useSearch('topics', grid.rows, searchTopic);
-  const users = useSearch('users', grid.parties, searchParty);
+  const topics = useSearch('topics', grid.rows, searchTopic, 'Search topics');
+  const users = useSearch('users', grid.parties, searchParty, 'Search users');
   const parties = useMemo(() => {
     if (users.query !== '' || topics.query === '' || grid.parties.length <= PAGE) return users.found;
     return grid.partiesOn(topics.found);
@@ -96,7 +96,7 @@ export function Grid({ grid }: { grid: AccessGrid }): ReactNode {
         title: (
           <span className="access-heading">
             <PartyLink party={party} />
-            <Entrances party={party} />
+            <Through party={party} />
             <PartyChip grid={grid} party={party} />
           </span>
         ),

@@ -5,6 +5,7 @@ import {
   type Figure,
   type Grant,
   isLockedOut,
+  OPERATIONS_ON,
   type Party,
   plural,
   type Topic,
@@ -65,7 +66,9 @@ export function OtherGrants({ grid, party, row }: { grid: AccessGrid; party: Par
   const others = all.filter(({ operation }) => operation !== 'Read' && operation !== 'Write');
   const [first] = others;
   const alike =
-    others.length > 2 && all.length === 8 && others.every(({ verdict }) => verdict.span === first?.verdict.span);
+    others.length > 2 &&
+    all.length === OPERATIONS_ON.topic.length &&
+    others.every(({ verdict }) => verdict.span === first?.verdict.span);
   if (first && alike) return <VerdictValue verdict={first.verdict} operation="all others" idle={isLockedOut(party)} />;
   return others.length > 0 ? <Grants grants={others} party={party} /> : <span className="caption">none</span>;
 }
@@ -81,6 +84,15 @@ export function Entrances({ party: { entrances } }: { party: Party }): ReactNode
           {!entrance.certain && '?'}
         </Derived>
       ))}
+    </span>
+  );
+}
+
+export function Through({ party }: { party: Party }): ReactNode {
+  return (
+    <span className="caption">
+      {party.entrances?.[0] && 'through '}
+      <Entrances party={party} />
     </span>
   );
 }

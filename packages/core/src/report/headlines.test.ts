@@ -23,7 +23,7 @@ describe.each([
   test('is not over a problem in its own files', () => {
     const { tone, sentence, caveat } = beside({ 'a.yaml': spoil(text) });
     expect(tone).toMatch(/error|warning/);
-    expect(`${sentence} ${caveat}`).toMatch(/1 (error|warning)/);
+    expect(`${sentence} ${caveat}`).toMatch(/1 (error|warning)|An error blocks/);
   });
 
   test.each([

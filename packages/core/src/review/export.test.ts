@@ -40,12 +40,16 @@ test('the Markdown leads with the verdict, then disruptive changes, then notes',
   expect(reviewMarkdown(review(design(kafka(), pool()), after, { notes }))).toMatchInlineSnapshot(`
     "## Review of \`branch\` against \`main\`
 
-    **2 changes in effect, 1 of them disruptive.**
+    **3 changes in effect, 1 of them disruptive.**
 
     ### Cuts clients off (1)
 
     - Broker 0 on listener \`external\` of \`kafka/main\` moves from port 9000 to port 9100. (\`kafka.yaml:17\`)  
       **Way round:** Add a second listener with the new settings, move the clients to it, and then remove this one.
+
+    ### Not judged (1)
+
+    - New warning in \`kafka.yaml\`: The user \`alice\` has \`tls\` credentials and the listeners of \`main\` have no \`authentication\`, so no client can log in as it. (\`kafka.yaml:47\`)
 
     ### Safe (1)
 

@@ -167,3 +167,22 @@ test('namesake clusters each keep their own users, and so do clusters that only 
     ['elsewhere', 1, 0],
   ]);
 });
+
+test("each environment has its own answer, which leads to the overlay's ACL", () => {
+  const patch = `patches:\n  - target: { kind: KafkaUser }\n    patch: |-\n      - op: add\n        path: /spec/authorization/acls/-\n        value: ${acl('deny Write topic t')}\n`;
+  const analysis = study({
+    'base/all.yaml': documents(securedKafka(), topic('t'), alice('allow Write topic t')),
+    'base/kustomization.yaml': 'resources: [all.yaml]\n',
+    'dev/kustomization.yaml': 'resources: [../base]\n',
+    'prod/kustomization.yaml': `resources: [../base]\n${patch}`,
+  });
+  const answers = realmsOf(analysis.report).map((realm) => {
+    const grid = new AccessGrid(realm);
+    const { state, span } = grid.cell(grid.parties[0], grid.rows[0]).write;
+    return [realm.environment, realm.topics.length, state, span.file];
+  });
+  expect(answers).toEqual([
+    ['dev', 1, 'allowed', 'base/all.yaml'],
+    ['prod', 1, 'denied', 'prod/kustomization.yaml'],
+  ]);
+});

@@ -4,7 +4,7 @@ import { code, listOf } from '../../base/words.ts';
 import type { Span } from '../../source/span.ts';
 import type { Authorization } from '../kafka/cluster/authorization.ts';
 import { type AclOperation, covering, type ResourceType, WILDCARD } from './operations.ts';
-import { PatternIndex } from './patterns.ts';
+import { isWildcard, PatternIndex } from './patterns.ts';
 import type { Acl, UserDetail, Verdict } from './types.ts';
 import { describePattern, RESOURCE_NOUNS } from './words.ts';
 
@@ -41,9 +41,12 @@ export const fixedStart = ({ name }: Acl): string => name.split(/[${*]/)[0] ?? '
 
 const allowsRead = (acl: Acl): boolean => !acl.deny && covering(acl, 'Read') !== undefined;
 
+/** A mirror or a monitor looks at every group, and joins none. */
+const watchesGroups = (acl: Acl): boolean => !acl.deny && isWildcard(acl) && acl.operations.includes('Describe');
+
 /** `All` is often given to a producer, so only a `Read` that is written out makes a reader. */
 export function readsWithoutGroup(acls: readonly Acl[]): Acl[] {
-  if (acls.some((acl) => acl.resource === 'group' && allowsRead(acl))) return [];
+  if (acls.some((acl) => acl.resource === 'group' && (allowsRead(acl) || watchesGroups(acl)))) return [];
   return acls.filter((acl) => acl.resource === 'topic' && !acl.deny && acl.operations.includes('Read'));
 }
 

@@ -70,6 +70,9 @@ test('follows super users, credentials, listeners and refusals', () => {
 
 test("one user's first ACL takes an open topic from everyone", () => {
   const open = withConfig(securedKafka(), 'allow.everyone.if.no.acl.found: true');
+  expect(said([open], [open, user()])).toEqual([
+    expect.stringContaining('gains every operation on whatever no ACL names'),
+  ]);
   expect(between([], ['allow Read topic a'], [open])).toEqual([
     'Every user of `main`, apart from its own ACLs, loses Read, Write and every other operation on topic `a`.',
     'User `alice` loses Write, Create, Delete, Alter, DescribeConfigs and AlterConfigs on topic `a`.',

@@ -107,7 +107,9 @@ function permissionChanges(party: Party, was: Placed, now: Placed, wide: boolean
     const blanket = client ? realm.authorizer.blanket(client) : undefined;
     return blanket?.elsewhere ? blanket : undefined;
   });
-  const caveat = was.external || now.external ? ', if the authorizer of its cluster goes by that' : '';
+  const doubted = [was, now].some(({ client }) => client?.detail.obstacle?.state === 'unknown');
+  const doubt = doubted ? ', as far as the files tell' : '';
+  const caveat = was.external || now.external ? ', if the authorizer of its cluster goes by that' : doubt;
   const spans = { before: before?.span ?? null, after: after?.span ?? null };
   const blanket = after ?? before;
   if (before && after) return [];
@@ -116,7 +118,7 @@ function permissionChanges(party: Party, was: Placed, now: Placed, wide: boolean
     const rest = now.client ? ', and keeps only what ACLs allow' : '';
     const says = after
       ? `gains every operation on everything, ${ground}`
-      : `loses the right to do anything, which it had ${ground}${rest}`;
+      : `loses the unlimited access that it had ${ground}${rest}`;
     return [change(party, 'everything', after ? 'gained' : 'lost', 'everything', `${says}${caveat}.`, spans)];
   }
   return differencesBetween(sideOf(was), sideOf(now), wide).map((difference) =>
@@ -150,6 +152,17 @@ const isRefused = ({ detail }: KafkaUser): boolean => detail.obstacle?.state ===
 
 const textOfAcls = ({ detail }: KafkaUser): string => JSON.stringify(detail.acls.map((acl) => ({ ...acl, span: 0 })));
 
+/** A user that comes or goes also gains or loses all that is open to everyone. */
+function openChanges(party: Party, { realm, user, external }: PlacedUser, added: boolean): AccessChange[] {
+  const { allowEveryone } = realm.authorizer.authorization;
+  if (!allowEveryone || external || realm.authorizer.blanket(user)) return [];
+  const says = `${added ? 'gains' : 'loses'} every operation on whatever no ACL names, by \`allow.everyone.if.no.acl.found\`.`;
+  const spans = { before: added ? null : allowEveryone, after: added ? allowEveryone : null };
+  return [change(party, 'everything', added ? 'gained' : 'lost', 'whatever no ACL names', says, spans)];
+}
+
+const standing = ({ realm, user }: PlacedUser) => realm.authorizer.blanket(user)?.cause;
+
 function userChanges(was: PlacedUser | undefined, now: PlacedUser | undefined): AccessChange[] {
   const present = (now ?? was) as PlacedUser;
   const { name, detail } = present.user;
@@ -159,8 +172,12 @@ function userChanges(was: PlacedUser | undefined, now: PlacedUser | undefined): 
     return [change(party, 'refusal', 'lost', 'refused', says, { before: null, after: detail.obstacle?.span ?? null })];
   }
   const absent = { ...present, client: null };
-  if (!was || !now) return permissionChanges(party, was ?? absent, now ?? absent, false);
-  const standing = ({ realm, user }: PlacedUser) => realm.authorizer.blanket(user)?.cause;
+  const shutOut = ({ realm, user }: PlacedUser) =>
+    entrancesFor(realm.cluster, user.detail.authentication)?.length === 0;
+  // Where no listener lets it in, the lack of an authorizer gives it nothing.
+  if ((!was || !now) && standing(present) === 'no-authorizer' && shutOut(present)) return [];
+  if (!was || !now)
+    return [...permissionChanges(party, was ?? absent, now ?? absent, false), ...openChanges(party, present, !was)];
   const alike =
     standing(was) === standing(now) &&
     (was.user.detail.acls === now.user.detail.acls || textOfAcls(was.user) === textOfAcls(now.user));

@@ -52,6 +52,7 @@ export function realmsOf({ clusters, users, topics }: AccessSections): Realm[] {
     const cluster = typeof home === 'string' ? null : home;
     const member = (own[0] ?? held[0]) as Member;
     const { namespace, name } = cluster ?? labelled(member);
+    let declared: Realm['declared'] | undefined;
     return {
       key: typeof home === 'string' ? home : home.detail.subject,
       environment: (cluster ?? member).environment,
@@ -60,7 +61,10 @@ export function realmsOf({ clusters, users, topics }: AccessSections): Realm[] {
       cluster,
       users: own,
       topics: held,
-      declared: held.map((topic) => ({ name: topic.topic, topic })).sort((a, b) => byCodeUnit(a.name, b.name)),
+      get declared() {
+        declared ??= held.map((topic) => ({ name: topic.topic, topic })).sort((a, b) => byCodeUnit(a.name, b.name));
+        return declared;
+      },
       authorizer: new Authorizer(cluster?.detail.authorization ?? ASSUMED_AUTHORIZATION, own),
     };
   });

@@ -83,11 +83,21 @@ test.each([
   expect(found(texts)).toEqual(severity ? [`${severity} acl-near-topic`] : []);
 });
 
-test('a reader needs no group as a super user, or where groups are open', () => {
+test('a reader needs no group as a mirror or a super user, or where groups are open', () => {
+  expect(found([user({ acls: ['allow Read topic *', 'allow Describe group *'].map(acl) })])).toEqual([]);
   const reader = user({ acls: [acl('allow Read topic a')] });
   expect(found([securedKafka(), reader])).toEqual(['info reader-without-group']);
   expect(found([securedKafka({ authorization: '{ type: simple, superUsers: [CN=alice] }' }), reader])).toEqual([]);
   expect(found([withConfig(securedKafka(), 'allow.everyone.if.no.acl.found: true'), reader])).toEqual([]);
+});
+
+test('a clients CA of your own must have the keys that the User Operator reads', () => {
+  const own = `${securedKafka()}  clientsCa: { generateCertificateAuthority: false }\n`;
+  const secret = (name, data) => `apiVersion: v1\nkind: Secret\nmetadata: { name: ${name} }\ndata: { ${data} }\n`;
+  const wrong = secret('main-clients-ca', 'tls.key: YQ==');
+  expect(found([own, wrong, user()])).toEqual(['error clients-ca-incomplete']);
+  expect(found([own, secret('main-clients-ca', ''), user()])).toEqual([]);
+  expect(found([own, wrong, user({ authentication: '{ type: tls-external }' })])).toEqual([]);
 });
 
 describe('a Secret that a refusal prevents', () => {

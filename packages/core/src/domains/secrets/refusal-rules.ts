@@ -7,8 +7,8 @@ const READ = '{ resource: { type: topic, name: orders }, operations: [Read] }';
 const withPassword = (reference: string): string =>
   user({ authentication: `{ type: scram-sha-512, password: { valueFrom: { secretKeyRef: ${reference} } } }` });
 
-const passwordSecret = (key: string): string =>
-  `apiVersion: v1\nkind: Secret\nmetadata:\n  name: passwords\nstringData:\n  ${key}: example\n`;
+const secretWith = (name: string, key: string): string =>
+  `apiVersion: v1\nkind: Secret\nmetadata:\n  name: ${name}\nstringData:\n  ${key}: example\n`;
 
 export const aclsNotSupported = defineRule({
   code: 'acls-not-supported',
@@ -62,8 +62,8 @@ export const passwordSource = defineRule({
   explanation:
     "`password.valueFrom.secretKeyRef` needs a `name` and a `key`, and that Secret, in the user's namespace, must have the key. Otherwise the User Operator refuses the user.",
   example: {
-    bad: documents(withPassword('{ name: passwords, key: alice }'), passwordSecret('bob')),
-    good: documents(withPassword('{ name: passwords, key: alice }'), passwordSecret('alice')),
+    bad: documents(withPassword('{ name: passwords, key: alice }'), secretWith('passwords', 'bob')),
+    good: documents(withPassword('{ name: passwords, key: alice }'), secretWith('passwords', 'alice')),
   },
 });
 
@@ -75,6 +75,24 @@ export const passwordOverwritten = defineRule({
   explanation:
     "The User Operator replaces the data of the user's own Secret. A password under any other key than `password` is then gone, and the next reconciliation fails. Keep it in a Secret of another name.",
   example: { bad: withPassword('{ name: alice, key: mine }'), good: withPassword('{ name: passwords, key: mine }') },
+});
+
+const withClientsCa = (key: string): string =>
+  documents(
+    `${securedKafka()}  clientsCa: { generateCertificateAuthority: false }\n`,
+    secretWith('main-clients-ca-cert', key),
+    user(),
+  );
+
+export const clientsCaIncomplete = defineRule({
+  code: 'clients-ca-incomplete',
+  area: 'access',
+  severity: 'error',
+  blocks: 'user',
+  title: "The clients CA cannot sign a user's certificate",
+  explanation:
+    'With a clients CA of your own, the User Operator reads `ca.crt` from `CLUSTER-clients-ca-cert` and `ca.key` from `CLUSTER-clients-ca`. Under other keys, such as `tls.crt`, it finds nothing and refuses every `tls` user.',
+  example: { bad: withClientsCa('tls.crt'), good: withClientsCa('ca.crt') },
 });
 
 export const quotaZero = defineRule({

@@ -91,12 +91,16 @@ const checkQuotas = memoize((user: User): Finding[] =>
   }),
 );
 
+/** A Secret without data is often filled by another controller, so it lacks nothing. */
+function lacksKey(secret: Resource | undefined, key: string): boolean {
+  const stores = secret ? ['data', 'stringData'].map((part) => secret.root.get(part)) : [];
+  const written = stores.some(({ fields }) => fields.length > 0) && !stores.some(({ unknown }) => unknown);
+  return written && !stores.some((store) => store.get(key).node);
+}
+
 const checkPasswordSecret = memoize((reference: Field, own: string | null, secret: Resource | undefined): Finding[] => {
   const [name, key] = [reference.get('name'), reference.get('key')];
-  const stores = secret ? ['data', 'stringData'].map((part) => secret.root.get(part)) : [];
-  // A Secret without data is often filled by another controller.
-  const written = stores.some(({ fields }) => fields.length > 0) && !stores.some(({ unknown }) => unknown);
-  if (written && !stores.some((store) => store.get(key.text ?? '').node)) {
+  if (lacksKey(secret, key.text ?? '')) {
     const message = `The Secret ${code(name.text ?? '')} has no key ${code(key.text ?? '')}, so the User Operator refuses this user. Add the key, or name one that it has.`;
     return [rules.passwordSource.at(key, message)];
   }
@@ -147,6 +151,23 @@ const refuseAcls = memoize((user: User, { cause, remedy, fix }: Unsupported): Fi
 
 const secretsById = memoize((index: WorkspaceIndex) => new Map(index.ofKind('Secret').map((one) => [one.id, one])));
 
+const CA_SECRETS = [
+  ['clients-ca-cert', 'ca.crt'],
+  ['clients-ca', 'ca.key'],
+] as const;
+
+/** What is missing from a clients CA that the Kafka does not make itself. */
+const gapInClientsCa = memoize((kafka: Resource, index: WorkspaceIndex): string | undefined => {
+  if (kafka.root.get('spec', 'clientsCa', 'generateCertificateAuthority').bool !== false) return undefined;
+  const gap = CA_SECRETS.find(([ending, key]) => lacksKey(secretsById(index).get(`${kafka.id}-${ending}`), key));
+  return gap && `The Secret ${code(`${kafka.name}-${gap[0]}`)} has no key ${code(gap[1])}`;
+});
+
+const refuseCertificate = memoize((user: User, gap: string): Finding => {
+  const message = `${gap}, so the User Operator can sign no certificate for ${code(user.resource.name)}. Put it under that key.`;
+  return rules.clientsCaIncomplete.at(user.authentication, message);
+});
+
 export interface Surroundings {
   readonly operator: UserOperator | undefined;
   readonly kafka: Resource | undefined;
@@ -165,6 +186,9 @@ export function checkRefusals(user: User, { operator, kafka, secret }: Surroundi
     const source = secretsById(index).get(`${user.resource.namespace}/${password.get('name').text}`);
     found.push(...checkPasswordSecret(password, secret, source));
   }
+  const signed = user.authentication.string === 'tls' && operator?.runs && operator.section && kafka;
+  const gap = signed && gapInClientsCa(signed, index);
+  if (gap) found.push(refuseCertificate(user, gap));
   // Brokers on ZooKeeper take a quota of zero.
   if (zeroQuotas.length > 0 && runsKraft(user, kafka, index)) found.push(...checkQuotas(user));
   return found;
