@@ -17,7 +17,7 @@ export function SeverityCounts({ counts }: { counts: Counts }): ReactNode {
           {formatCount(counts[severity])}
         </span>
       ))}
-      {counts.info > 0 && <span className="muted">{plural(counts.info, NOUNS.info)}</span>}
+      {found.length === 0 && <span className="muted">{plural(counts.info, NOUNS.info)}</span>}
     </span>
   );
 }

@@ -124,7 +124,7 @@ describe('templates', () => {
   const heap = (more) =>
     inPool(`template:\n    kafkaContainer:\n      env: [{ name: KAFKA_HEAP_OPTS, value: -Xmx1g }]${more}`);
   cases([
-    ['a pool’s template replaces the Kafka’s', split, ['warning mount-without-volume'], '0.48'],
+    ['a pool’s template replaces the Kafka’s', split, ['warning template-mount-without-volume'], '0.48'],
     ['later it is merged with it', split, [], '0.49'],
     [
       'a mount of the operator’s own volume',

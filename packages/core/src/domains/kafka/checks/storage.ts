@@ -8,6 +8,7 @@ import { suggestion } from '../../../model/rule.ts';
 import { remove, setValue } from '../../../source/edit.ts';
 import type { Field } from '../../../source/field.ts';
 import type { ClusterModel } from '../cluster/resolve.ts';
+import { mayRunOnZooKeeper } from '../kraft/state.ts';
 import { freePorts as freeNumbers } from '../listeners/checks/cross-listener.ts';
 import { wholeNumber } from '../nodes/pools.ts';
 import { countOf, isRead, kafkaSpec, type NodeGroup, REFUSED } from './parts.ts';
@@ -108,6 +109,8 @@ export function noteUnreadStorage(model: ClusterModel, groups: readonly NodeGrou
   const { release } = model.facts;
   const replaced = model.pools.length > 0 && release.kraftAnnotation === 'migrating' ? ['replicas', 'storage'] : [];
   const unread = replaced.map((key) => kafkaSpec(model).get(key)).filter((field) => field.exists);
+  // A cluster on ZooKeeper falls back on these if its pools are switched off.
+  const removable = !mayRunOnZooKeeper(model.facts);
   const marked = (model.cluster.kraft.released === 'zookeeper' ? groups : [])
     .filter(({ roles }) => roles.includes('broker'))
     .flatMap((group) => volumesOf(group).map((volume) => ({ group, field: volume.get('kraftMetadata') })))
@@ -117,7 +120,7 @@ export function noteUnreadStorage(model: ClusterModel, groups: readonly NodeGrou
       rules.ignoredWithPools.at(
         field,
         `The cluster uses node pools, so the operator ignores ${code(`spec.kafka.${field.name}`)}. Remove it, and set it in the pools.`,
-        { span: field.keySpan, fixes: [suggestion(`Remove ${code(field.name)}`, remove(field))] },
+        { span: field.keySpan, fixes: removable ? [suggestion(`Remove ${code(field.name)}`, remove(field))] : [] },
       ),
     ),
     ...marked.map(({ group, field }) =>

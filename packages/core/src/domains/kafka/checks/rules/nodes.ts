@@ -150,7 +150,7 @@ export const invalidExtraVolume = defineRule({
 });
 
 export const mountWithoutVolume = defineRule({
-  code: 'mount-without-volume',
+  code: 'template-mount-without-volume',
   fixable: true,
   area: 'cluster',
   severity: 'warning',
