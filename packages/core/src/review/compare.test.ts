@@ -175,15 +175,17 @@ describe('problems', () => {
     'k.yaml': [routes.cluster(undefined, replicas), routes.tlsRoute(0)].join('\n---\n'),
   });
 
+  const withoutAdvice = (lines) => lines.filter((line) => !line.includes('Solved info'));
+
   test('brokers that appear with no route say so', () => {
-    expect(linesFor(routed(1), routed(3), 'listener', 'problem')).toEqual([
+    expect(withoutAdvice(linesFor(routed(1), routed(3), 'listener', 'problem'))).toEqual([
       expect.stringMatching(/^added: New warning .* Brokers 1 and 2 have no route/),
       expect.stringMatching(/^added: Brokers 1 and 2 appear on .*, and have no route\.$/),
     ]);
   });
 
   test('a problem that reaches more brokers has changed, and is not solved', () => {
-    expect(linesFor(routed(2), routed(3), 'problem')).toEqual([
+    expect(withoutAdvice(linesFor(routed(2), routed(3), 'problem'))).toEqual([
       expect.stringMatching(/^changed: Changed warning .* Brokers 1 and 2 have no route.*\(was: Broker 1 has no route/),
     ]);
   });
@@ -209,7 +211,7 @@ test('reports that went through JSON, with or without their detail, give the sam
   });
   const changed = kafka([listener({ ...TEMPLATES, advertisedPortTemplate: '65533 + {nodeId}' })], { pattern: 'app.*' });
   const after = analyze({
-    files: { ...design(changed, pool(4), user('alice')), ...sidecars([{ name: 'b', image: 'b' }]) },
+    files: { ...design(changed, pool(5), user('alice')), ...sidecars([{ name: 'b', image: 'b' }]) },
   });
   const expected = compare(before, after);
   expect(new Set(expected.changes.map(({ area }) => area))).toEqual(

@@ -131,12 +131,12 @@ describe('scaling', () => {
   test('on request it gives the new brokers what the others have', () => {
     const entries = [0, 1].map((id) => `{ broker: ${id}, advertisedHost: b${id}.test, advertisedPort: 910${id} }`);
     const analysis = study(clusterWith('loadbalancer', `brokers: [${entries.join(', ')}]`, 2));
-    const replicas = [['nodes', 12]];
+    const replicas = [['nodes', 11]];
     expect(ask(tryScale, analysis, { replicas })).toMatchObject({ extendable: true, problems: { length: 1 } });
     const { problems, rewrite } = ask(tryScale, analysis, { replicas, extend: true });
     expect(problems).toEqual([]);
     const { brokers } = analysis.withChanges(rewrite).report.clusters[0].listeners[0];
-    expect(brokers.at(-1)).toMatchObject({ id: 11, host: 'b11.test', port: 9111 });
+    expect(brokers.at(-1)).toMatchObject({ id: 10, host: 'b10.test', port: 9110 });
   });
 
   test('ports that only repeat the default are not missed', () => {
