@@ -11,6 +11,9 @@ export const isDnsLabel = (name: string): boolean => name.length <= 63 && PART.t
 export const isDnsSubdomain = (name: string): boolean =>
   name.length <= 253 && name.split('.').every((part) => PART.test(part));
 
+/** What Kafka takes as the name of a topic. */
+export const isTopicName = (name: string): boolean => /^[\w.-]{1,249}$/.test(name) && name !== '.' && name !== '..';
+
 export const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
 
 /** The annotation in which kubectl keeps a copy of what was applied. */

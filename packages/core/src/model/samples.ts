@@ -38,6 +38,14 @@ spec:
   storage: { type: ephemeral }
 `;
 
+/** `spec` is one line of it; without one there is no `spec`. */
+export const topic = ({
+  cluster = 'main',
+  spec = 'partitions: 3',
+  ...common
+}: Common & { cluster?: string; spec?: string } = {}): string =>
+  `${head('KafkaTopic', { name: 'orders', ...common })}  labels:\n    strimzi.io/cluster: ${cluster}\n${spec && `spec:\n  ${spec}\n`}`;
+
 export const ZOOKEEPER = '  zookeeper:\n    replicas: 3\n    storage: { type: ephemeral }\n';
 
 export const operator = (tag: string, gates: string): string => `apiVersion: apps/v1

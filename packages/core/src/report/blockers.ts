@@ -1,4 +1,4 @@
-/** Gives each cluster and each Secret the errors, from any domain, that keep it from being made. */
+/** Gives each cluster, Secret and topic the errors, from any domain, that keep it from being made. */
 
 import { flatMap, groupBy } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
@@ -6,6 +6,8 @@ import { type ClusterModel, clusterModels, resolveClusters } from '../domains/ka
 import type { Blocker, Cluster } from '../domains/kafka/cluster/types.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
+import { resolveTopics } from '../domains/topics/index.ts';
+import type { Topic } from '../domains/topics/types.ts';
 import type { Resolved } from '../model/item.ts';
 import type { Finding } from '../model/problem.ts';
 import type { DocumentRef, Span } from '../source/span.ts';
@@ -93,6 +95,41 @@ export function resolveBlockedSecrets(
     const [blocker] = (operator?.section ? cluster?.entityOperatorBlockedBy : cluster?.blockedBy) ?? [];
     const reason = blocker?.reason ?? ofOperator.get(operator)?.message;
     return reason === undefined ? secret : blockedSecret(secret, 'operator', reason, null);
+  });
+  return { items: blocked, findings };
+}
+
+const refusedTopic = memoize(
+  (topic: Topic, reason: string, span: Span | null): Topic => ({
+    ...topic,
+    detail: { ...topic.detail, state: { value: 'refused', reason, span } },
+  }),
+);
+
+/** `clusters` are in the order of the Kafkas, with their blockers. */
+export function resolveBlockedTopics(
+  index: WorkspaceIndex,
+  clusters: readonly Cluster[],
+  earlier: readonly Finding[],
+): Resolved<Topic> {
+  const { items, findings, declared, operators, kafkas } = resolveTopics(index);
+  const errors = [...earlier.filter(refusesResource), ...findings].filter(
+    (one) => one.severity === 'error' && isReported(one, index.files),
+  );
+  const byDocument = groupBy(errors, ({ span }) => (span ? keyOf(span) : ''));
+  const firstIn = (resource: Resource | undefined): Finding | undefined =>
+    resource && byDocument.get(keyOf(resource.doc))?.find((finding) => liesIn(resource, finding));
+  const clusterOf = new Map(index.kafkas.map((kafka, at) => [kafka, clusters[at]?.detail]));
+  const ofOperator = new Map([...new Set(operators)].map((one) => [one, firstIn(one?.resource)]));
+  const blocked = items.map((topic, at) => {
+    const own = errors.length > 0 ? firstIn(declared[at]?.resource) : undefined;
+    if (own) return refusedTopic(topic, own.message, own.span);
+    if (topic.detail.state.value !== 'served') return topic;
+    const [operator, kafka] = [operators[at], kafkas[at]];
+    const cluster = kafka && clusterOf.get(kafka);
+    const [blocker] = (operator?.section ? cluster?.entityOperatorBlockedBy : cluster?.blockedBy) ?? [];
+    const reason = blocker?.reason ?? ofOperator.get(operator)?.message;
+    return reason === undefined ? topic : refusedTopic(topic, reason, null);
   });
   return { items: blocked, findings };
 }

@@ -9,6 +9,7 @@ import * as components from '../domains/kafka/checks/rules/components.ts';
 import * as exposure from '../domains/kafka/checks/rules/exposure.ts';
 import * as podsAndStorage from '../domains/kafka/checks/rules/nodes.ts';
 import * as clusters from '../domains/kafka/cluster/rules.ts';
+import * as brokerConfig from '../domains/kafka/config/rules.ts';
 import * as kraft from '../domains/kafka/kraft/rules.ts';
 import * as listeners from '../domains/kafka/listeners/rules.ts';
 import * as nodes from '../domains/kafka/nodes/rules.ts';
@@ -18,6 +19,7 @@ import * as schemaObjects from '../domains/schema/rules/objects.ts';
 import * as users from '../domains/secrets/refusal-rules.ts';
 import * as labels from '../domains/secrets/rules.ts';
 import * as syntax from '../domains/syntax/rules.ts';
+import * as topics from '../domains/topics/rules.ts';
 import * as limits from '../model/limit-rules.ts';
 import type { Rule } from '../model/rule.ts';
 import * as helm from '../render/helm/rules.ts';
@@ -43,6 +45,8 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   // One line for each module that exports only rules.
   clients,
   install,
+  brokerConfig,
+  topics,
   sidecars,
   pods,
   render,

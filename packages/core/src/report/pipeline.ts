@@ -9,18 +9,18 @@ import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
 import { checkInstall } from '../domains/install/index.ts';
 import { checkClusters } from '../domains/kafka/checks/index.ts';
 import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
+import { checkBrokerConfig } from '../domains/kafka/config/index.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
-import { resolveTopics } from '../domains/topics/index.ts';
 import { distinguishNamesakes, type Resolved } from '../model/item.ts';
 import { internalFault, limitReached } from '../model/limit-rules.ts';
 import type { Finding, Problem } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
-import { resolveBlockedClusters, resolveBlockedSecrets } from './blockers.ts';
+import { resolveBlockedClusters, resolveBlockedSecrets, resolveBlockedTopics } from './blockers.ts';
 import { deployedFrom, plainResources } from './deployed.ts';
 import { collectProblems, type LowerFix } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
@@ -76,7 +76,7 @@ const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
   secrets: (index, { clusters }, found) => resolveBlockedSecrets(index, clusters, found),
   sidecars: resolveSidecars,
   pods: (index, { sidecars }) => resolvePods(index, sidecars),
-  topics: (index) => resolveTopics(index),
+  topics: (index, { clusters }, found) => resolveBlockedTopics(index, clusters, found),
   users: resolveUsers,
 };
 
@@ -87,6 +87,7 @@ const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Findin
   'Connect and the other clients': checkClients,
   'the operator’s install': checkInstall,
   'the operator’s checks': checkClusters,
+  'the brokers’ settings': checkBrokerConfig,
   'the routes': (index) => checkRoutes(index, clusterModels(index)),
 };
 

@@ -1,5 +1,6 @@
 import { addTo, groupBy } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
+import { memoize } from '../base/memo.ts';
 import { folderOf } from '../base/paths.ts';
 import type { Resource } from './resources.ts';
 
@@ -9,6 +10,12 @@ export function scopesOf({ doc }: Resource): string[] {
   for (let scope = doc.file; scope !== ''; scopes.push(scope)) scope = folderOf(scope);
   return scopes;
 }
+
+const countsByScope = memoize((kafkas: readonly Resource[]): ReadonlyMap<string, number> => {
+  const counts = new Map<string, number>();
+  for (const scope of kafkas.flatMap(scopesOf)) counts.set(scope, (counts.get(scope) ?? 0) + 1);
+  return counts;
+});
 
 const NONE: readonly Resource[] = [];
 
@@ -81,6 +88,14 @@ export class Membership {
 
   hasNamesake(kafka: Resource): boolean {
     return (this.byId.get(kafka.id)?.length ?? 0) > 1;
+  }
+
+  /** A namesake of the Kafka is just as near to the member. */
+  isContested(kafka: Resource, member: Resource): boolean {
+    const namesakes = this.byId.get(kafka.id) ?? NONE;
+    if (namesakes.length < 2) return false;
+    const counts = countsByScope(namesakes);
+    return counts.get(scopesOf(member).find((scope) => counts.has(scope)) ?? '') !== 1;
   }
 
   private poolGroupsOf(kafka: Resource): (readonly Resource[])[] {

@@ -46,13 +46,14 @@ function keyOffer(spec: FieldSpec, site: KeySite): Offer {
   };
 }
 
-function keyOffers({ site, requestKey }: Context<KeySite>): Offer[] {
+function keyOffers(context: Context<KeySite>): Offer[] {
+  const { site } = context;
   const { place, siblings } = site;
   const { target } = place;
   const type = enclosingType(place);
   const suits = ({ types }: FieldSpec): boolean => !types || !type || type.includes('{') || types.includes(type);
   const rank = (spec: FieldSpec): number => (isRequired(spec, target) ? 0 : deprecationOf(spec, target) ? 2 : 1);
-  return keysOf(place, requestKey)
+  return keysOf(place, context)
     .filter((spec) => holds(spec, target) && !siblings.has(spec.name) && suits(spec))
     .sort((a, b) => rank(a) - rank(b))
     .map((spec) => keyOffer(spec, site));

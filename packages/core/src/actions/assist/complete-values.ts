@@ -35,10 +35,11 @@ function knownWords({ place }: ValueSite): string[] {
   return target.release.apiVersions.map((version) => `${STRIMZI_GROUP}/${version}`);
 }
 
-function modelOffers({ site, requestKey }: Context<ValueSite>): Offer[] {
+function modelOffers(context: Context<ValueSite>): Offer[] {
+  const { site } = context;
   const { place } = site;
   const { target } = place;
-  const spec = specOf(place, requestKey);
+  const spec = specOf(place, context);
   const shape = spec && place.above?.shape?.type !== 'object' ? resolveShape(spec.shape, target) : place.shape;
   if (shape?.type === 'boolean') return site.quoted ? [] : ['true', 'false'].map(word);
   const item = shape?.type === 'list' && !site.quoted ? resolveShape(shape.item, target) : undefined;

@@ -3,7 +3,7 @@ import type { Analysis } from '../../report/analysis.ts';
 import { chainAt } from './chain.ts';
 import { type Context, contextAt } from './context.ts';
 import { choiceDoc, fieldDoc, fieldSummary } from './docs.ts';
-import { keysOf, specOf } from './known-keys.ts';
+import { keyNamed, specOf } from './known-keys.ts';
 import { VARIABLES, variablesAt } from './templates.ts';
 import type { Cursor, Hover } from './types.ts';
 
@@ -17,15 +17,16 @@ function variableHover({ site, text, offset }: Context): Hover | undefined {
   return undefined;
 }
 
-function markdownAt({ site, text, requestKey }: Context): string | undefined {
+function markdownAt(context: Context): string | undefined {
+  const { site, text } = context;
   const { place } = site;
   const { target } = place;
   const word = text.slice(site.start, site.end);
   if (site.role === 'key') {
-    const spec = keysOf(place, requestKey).find(({ name }) => name === word);
+    const spec = keyNamed(place, context, word);
     return spec && `**\`${spec.name}\`** · ${fieldSummary(spec, target)}\n\n${fieldDoc(spec, target)}`;
   }
-  const spec = specOf(place, requestKey);
+  const spec = specOf(place, context);
   const shape = spec ? resolveShape(spec.shape, target) : place.shape;
   const choice = shape?.type === 'string' ? shape.choices?.find(({ value }) => value === word) : undefined;
   const doc = choice && choiceDoc(choice, target);

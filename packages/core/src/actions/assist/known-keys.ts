@@ -6,6 +6,8 @@ import type { FieldSpec } from '../../model/releases/fields/shape.ts';
 import { isStrimziKind, KINDS, type StrimziKind } from '../../model/releases/kinds.ts';
 import { LAST_WITH_ZOOKEEPER, lastReleaseWith } from '../../model/releases/table.ts';
 import { textAt } from '../../source/outline.ts';
+import { configKey, configKeys } from './config/keys.ts';
+import type { Context } from './context.ts';
 import { endsWith, isAt, type Place } from './place.ts';
 
 const specs = (entries: Entries): FieldSpec[] => [...object('a map', entries).fields.values()];
@@ -92,10 +94,12 @@ function isPodAnnotations(place: Place): boolean {
 }
 
 /** The keys that a place is known to take, whether or not its release has them. */
-export function keysOf(place: Place, requestKey: string): FieldSpec[] {
+export function keysOf(place: Place, context: Context): FieldSpec[] {
   if (place.shape?.type === 'object') return [...place.shape.fields.values()];
-  if (isPodAnnotations(place)) return requestAnnotation(requestKey);
+  if (isPodAnnotations(place)) return requestAnnotation(context.requestKey);
   if (place.shape?.type !== 'map') return [];
+  const ofKafka = configKeys(place, context);
+  if (ofKafka) return ofKafka;
   if (endsWith(place, 'resources', 'requests') || endsWith(place, 'resources', 'limits')) return AMOUNTS;
   if (isAt(place, 'spec', 'template', 'secret', 'metadata', 'annotations')) return SECRET_ANNOTATIONS;
   const { kind } = place.subject;
@@ -103,7 +107,11 @@ export function keysOf(place: Place, requestKey: string): FieldSpec[] {
   return isAt(place, 'metadata', 'annotations') && isStrimziKind(kind) ? ANNOTATIONS[kind] : [];
 }
 
+export const keyNamed = (place: Place, context: Context, name: string): FieldSpec | undefined =>
+  configKey(place, context, name) ?? keysOf(place, context).find((spec) => spec.name === name);
+
 /** The field whose value a place is. */
-export function specOf({ above, path }: Place, requestKey: string): FieldSpec | undefined {
-  return above && keysOf(above, requestKey).find(({ name }) => name === path.at(-1));
+export function specOf({ above, path }: Place, context: Context): FieldSpec | undefined {
+  const name = path.at(-1);
+  return above && typeof name === 'string' ? keyNamed(above, context, name) : undefined;
 }

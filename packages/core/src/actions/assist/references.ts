@@ -69,6 +69,6 @@ export function referencesAt(context: Context): Reference[] {
     return isAt(place, 'inherits') && !place.subject.embedded ? parentPaths(context) : [];
   if (isAt(place, 'metadata', 'labels', CLUSTER_LABEL)) return clusterNames(context);
   if (endsWith(place, 'configuration', 'brokers', 0, 'broker')) return brokerIds(context);
-  if (specOf(place, requestKey)?.name !== requestKey) return [];
+  if (specOf(place, context)?.name !== requestKey) return [];
   return [...requestNames(analysis)].map(([value, summary]) => ({ value, kind: 'reference', summary }));
 }

@@ -48,13 +48,15 @@ function convert(analysis: Analysis, resources: readonly Resource[], notes: read
   );
 }
 
-/** Converts each cluster that can be converted, with its pools and users, and says why the others are left. */
+/** Converts each cluster that can be converted, with its pools, users and topics, and says why the others are left. */
 export function convertToV1(analysis: Analysis): Rewrite | Refusal {
   const { index } = analysis;
   const outdated = outdatedIn(index);
   const ours = outdated.filter(isConvertible);
   if (ours.length === 0)
-    return refuse('No Kafka, KafkaNodePool or KafkaUser here is `v1beta2`, so there is nothing to convert.');
+    return refuse(
+      'No Kafka, KafkaNodePool, KafkaUser or KafkaTopic here is `v1beta2`, so there is nothing to convert.',
+    );
   const clusters = [...groupBy(ours, (resource) => ownerOf(index, resource)).values()];
   const ready = new Set(clusters.filter((resources) => blockersOf(index, resources).length === 0).flat());
   const blocked = ours.filter((resource) => !ready.has(resource));

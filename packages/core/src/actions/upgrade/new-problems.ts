@@ -40,8 +40,11 @@ export const isError = ({ severity }: Problem): boolean => severity === 'error';
 
 export function createForecaster(context: UpgradeContext, item: ItemRef): Forecaster {
   const { analysis, model } = context;
-  const users = analysis.index.users.filter((user) => ownerOf(analysis.index, user) === model.facts.kafka);
-  const own = new Set([...model.cluster.detail.inputs, ...users.map(({ doc }) => doc)].map(keyOf));
+  const { index } = analysis;
+  const members = [...index.users, ...index.ofStrimziKind('KafkaTopic')].filter(
+    (member) => ownerOf(index, member) === model.facts.kafka,
+  );
+  const own = new Set([...model.cluster.detail.inputs, ...members.map(({ doc }) => doc)].map(keyOf));
   const forecast = (release: Release, edits: readonly TextEdit[]): Forecast => {
     const featureGates = gatesAt(context, release);
     const gates = featureGates === model.facts.gates.text ? {} : { featureGates };

@@ -18,16 +18,20 @@ const poolsOf = (index: WorkspaceIndex, resource: Resource): readonly Resource[]
 export const conversionOf = (index: WorkspaceIndex, resource: Resource): Conversion =>
   convertResource(resource, poolsOf(index, resource), needsZooKeeper(index, resource));
 
-const watchersIn = memoize((kafkas: readonly Resource[]) =>
-  groupBy(kafkas, ({ root }) => root.get('spec', 'entityOperator', 'userOperator', 'watchedNamespace').text),
-);
+const watchersOf = (section: string) =>
+  memoize((kafkas: readonly Resource[]) =>
+    groupBy(kafkas, ({ root }) => root.get('spec', 'entityOperator', section, 'watchedNamespace').text),
+  );
 
-/** The Kafka that a resource is, or belongs to. A user may be in another namespace than its Kafka. */
+const [userWatchers, topicWatchers] = [watchersOf('userOperator'), watchersOf('topicOperator')];
+
+/** The Kafka that a resource is, or belongs to. A user or a topic may be in another namespace than its Kafka. */
 export function ownerOf({ membership }: WorkspaceIndex, resource: Resource): Resource | undefined {
   if (resource.strimziKind === 'Kafka') return resource;
   const near = membership.kafkaOf(resource);
   if (near || resource.strimziKind === 'KafkaNodePool') return near;
   const named = membership.named(resource.cluster);
+  const watchersIn = resource.strimziKind === 'KafkaTopic' ? topicWatchers : userWatchers;
   return membership.pick(watchersIn(named).get(resource.namespace) ?? named, resource);
 }
 
@@ -54,7 +58,7 @@ const verdictOf = memoize(
   },
 );
 
-/** What kubectl and the API server would say of each Kafka, KafkaNodePool and KafkaUser, under its release. */
+/** What kubectl and the API server would say of each resource whose fields are known, under its release. */
 export function checkSchema(index: WorkspaceIndex): Finding[] {
   const findings: Finding[] = [];
   const outdated: Outdated[] = [];

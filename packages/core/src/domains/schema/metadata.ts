@@ -1,9 +1,9 @@
 /** What Kubernetes itself asks of an object's name, labels and annotations. */
 
-import { isDnsLabel, isDnsSubdomain } from '../../base/names.ts';
+import { isDnsLabel, isDnsSubdomain, isTopicName } from '../../base/names.ts';
 import { code } from '../../base/words.ts';
 import { type Rule, suggestion } from '../../model/rule.ts';
-import { setValue } from '../../source/edit.ts';
+import { combine, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import { REFUSED, type ValidationContext } from './context.ts';
@@ -52,13 +52,27 @@ const LABEL_VALUE: Form = {
   respell: (text) => text.replace(/[^\w.]+/g, '-'),
 };
 
+/** The free `spec.topicName` of a KafkaTopic whose name only Kubernetes refuses. */
+function topicNameFor({ root, path }: Field, name: string): Field | undefined {
+  const field = root.get('spec', 'topicName');
+  const isName = root.get('kind').text === 'KafkaTopic' && path.join() === 'metadata,name';
+  return isName && !field.exists && isTopicName(name) ? field : undefined;
+}
+
 function checkText(context: ValidationContext, field: Field, { rule, noun, expects, accepts, respell }: Form): void {
   const text = field.string;
   if (!text || field.unknown || accepts(text)) return;
-  const message = `${code(text)} cannot be ${noun}, ${REFUSED}. Use ${expects}.`;
+  const topicName = topicNameFor(field, text);
+  const keep = topicName ? ' Its name in Kafka can stay as it is, in `spec.topicName`.' : '';
+  const message = `${code(text)} cannot be ${noun}, ${REFUSED}. Use ${expects}.${keep}`;
   context.report(rule, field, message, () => {
     const meant = respell(text.slice(0, 300)).replace(/^[_.-]+|[_.-]+$/g, '');
-    return accepts(meant) ? [suggestion(`Change it to ${code(meant)}`, setValue(field, meant))] : [];
+    if (!accepts(meant)) return [];
+    const [title, edits] = [`Change it to ${code(meant)}`, setValue(field, meant)];
+    return [
+      topicName && suggestion(`${title}, and keep the name in Kafka`, combine(edits, setValue(topicName, text))),
+      suggestion(title, edits),
+    ];
   });
 }
 

@@ -1,15 +1,13 @@
 /** What is wrong between a KafkaUser and its cluster. */
-import { groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
-import { nearest } from '../../base/nearest.ts';
 import { code } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
-import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
+import { explainUnserved } from '../entity/unserved.ts';
 import type { UserOperator } from './operators.ts';
 import * as rules from './rules.ts';
 import type { User } from './user.ts';
@@ -20,10 +18,6 @@ const CLUSTER_SECRETS = new Set(
   zookeeper-jmx entity-operator-certs entity-topic-operator-certs entity-user-operator-certs
   entity-topic-operator-cc-api cruise-control-certs cruise-control-api kafka-exporter-certs`.split(/\s+/),
 );
-
-/** Past this many clusters in one namespace, no nearest name is looked for. */
-const MAX_NAMES = 100;
-const MAX_FIXES = 3;
 
 const clusterLabel = ({ resource }: User): Field => resource.root.get('metadata', 'labels', CLUSTER_LABEL);
 
@@ -56,27 +50,10 @@ export function checkUnserved(
   operators: readonly UserOperator[],
   index: WorkspaceIndex,
 ): Finding[] {
-  if (users.length === 0) return [];
-  const inKafkas = operators.filter(({ section, resource }) => section && !resource.fragment);
-  const byKafka = new Map(inKafkas.map((operator) => [operator.resource, operator]));
-  const byNamespace = groupBy(inKafkas, ({ watches }) => watches);
-  const groups = groupBy(users, ({ routing }) => routing);
-  return [...groups.values()].flatMap((group) => {
-    const { namespace = '', cluster } = group[0]?.resource ?? {};
-    const near = byNamespace.get(namespace)?.slice(0, MAX_NAMES) ?? [];
-    const names = [...new Set(near.map(({ resource }) => resource.name))];
-    if (!cluster) return group.map((user) => withoutCluster(user, names.slice(0, MAX_FIXES)));
-    if (hasPlaceholder(cluster) || hasPlaceholder(namespace)) return [];
-    const namesakes = index.membership.named(cluster);
-    const meant = namesakes.length === 0 ? nearest(cluster, names) : undefined;
-    return group.flatMap((user) => {
-      if (meant) return misspelt(user, meant);
-      const kafka = index.membership.pick(namesakes, user.resource);
-      const operator = kafka && byKafka.get(kafka);
-      if (!operator?.watches) return [];
-      const placed = [user.resource, operator.resource].every(({ root }) => root.get('metadata', 'namespace').exists);
-      return unwatched(user, operator.watches, placed);
-    });
+  return explainUnserved(users, operators, index.membership).flatMap(([user, cause]) => {
+    if (cause.kind === 'no-label') return withoutCluster(user, cause.clusters);
+    if (cause.kind === 'unwatched') return unwatched(user, cause.watched, cause.placed);
+    return cause.meant ? misspelt(user, cause.meant) : [];
   });
 }
 

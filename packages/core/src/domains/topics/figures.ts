@@ -1,18 +1,14 @@
 /** A topic's numbers, each with where it came from. */
 import { code, plural } from '../../base/words.ts';
-import { compareMinors } from '../../model/releases/kafka.ts';
 import type { Field } from '../../source/field.ts';
-import { configNumber } from '../kafka/config/text.ts';
+import { DEFAULT_FACTOR, MIN_ISR } from '../kafka/config/replication.ts';
+import { configNumber, configOf, isPartial } from '../kafka/config/text.ts';
+import { capsMinIsr } from '../kafka/config/versions.ts';
 import type { Host } from './host.ts';
 import type { Declared } from './read.ts';
 import type { Figure, TopicDetail, TopicSetting } from './types.ts';
 
-export const MIN_ISR = 'min.insync.replicas';
-
 export type Figures = Pick<TopicDetail, 'partitions' | 'replicas' | 'minInsyncReplicas' | 'tolerance'>;
-
-/** From Kafka 3.7 a broker asks for no more in-sync replicas than a partition has. */
-export const capsMinIsr = (kafkaVersion: string): boolean => !(compareMinors(kafkaVersion, '3.7') < 0);
 
 function written(field: Field, source: 'topic' | 'cluster', owner: string): TopicSetting {
   const value = configNumber(field);
@@ -25,10 +21,10 @@ function written(field: Field, source: 'topic' | 'cluster', owner: string): Topi
 /** Kafka's default for all three is 1. */
 function settingOf(own: Field, brokerKey: string, host: Host | undefined): TopicSetting {
   if (own.exists) return written(own, 'topic', 'The KafkaTopic');
-  const inherited = host?.config.get(brokerKey);
+  const inherited = host && configOf(host.kafka).get(brokerKey);
   if (host && inherited?.exists) return written(inherited, 'cluster', `The Kafka ${code(host.kafka.name)}`);
-  const opaque = [own.parent, own.root.get('spec'), host?.config].some((map) => map?.exists && !map.isMap);
-  if (!host || host.kafka.fragment || opaque) {
+  const opaque = [own.parent, own.root.get('spec')].some((map) => map?.exists && !map.isMap);
+  if (!host || isPartial(host.kafka) || opaque) {
     const reason = `It is left to the brokers' ${code(brokerKey)}, which the files do not show.`;
     return { value: null, source: 'unknown', reason, span: null };
   }
@@ -46,7 +42,7 @@ function toleranceOf(replicas: TopicSetting, minIsr: TopicSetting, host: Host | 
   const span = minIsr.span ?? replicas.span;
   const needs = `It has ${plural(replicas.value, 'replica')}, and a write with \`acks=all\` needs ${minIsr.value}`;
   if (minIsr.value > replicas.value) {
-    const capped = !host || capsMinIsr(host.kafkaVersion);
+    const capped = !host || capsMinIsr(host.versions.likely);
     const outcome = capped
       ? 'From Kafka 3.7 it needs all that there are'
       : 'Such writes fail even with every broker up';
@@ -62,7 +58,7 @@ function toleranceOf(replicas: TopicSetting, minIsr: TopicSetting, host: Host | 
 
 export function figuresOf({ spec }: Declared, host: Host | undefined): Figures {
   const partitions = settingOf(spec.get('partitions'), 'num.partitions', host);
-  const replicas = settingOf(spec.get('replicas'), 'default.replication.factor', host);
+  const replicas = settingOf(spec.get('replicas'), DEFAULT_FACTOR, host);
   const minInsyncReplicas = settingOf(spec.get('config', MIN_ISR), MIN_ISR, host);
   return { partitions, replicas, minInsyncReplicas, tolerance: toleranceOf(replicas, minInsyncReplicas, host) };
 }

@@ -32,3 +32,7 @@ export const readTopic = memoize((resource: Resource): Declared => {
     topic: clipName(topicField.text ?? ''),
   };
 });
+
+/** A `...` line stands for omitted fields. */
+export const lacksSpec = ({ spec, resource }: Declared): boolean =>
+  !spec.exists && !resource.doc.diagnostics.some(({ kind }) => kind === 'ellipsis');

@@ -28,7 +28,7 @@ export interface TopicSetting extends Figure {
 
 /**
  * `served`: an operator in the files keeps it in Kafka. `unmanaged` and `paused`: an annotation tells the operator to
- * leave it alone. `refused`: an error of its own stops it. `unserved`: the files show that no operator sees it.
+ * leave it alone. `refused`: an error stops it, its operator or its cluster. `unserved`: the files show that no operator sees it.
  * `unknown`: they show no operator for it.
  */
 export type TopicState = 'served' | 'unmanaged' | 'paused' | 'refused' | 'unserved' | 'unknown';
