@@ -15,6 +15,8 @@ spec:
           advertisedPortTemplate: "9000 + {nodeId}"
           bootstrap:
             alternativeNames: [kafka.example.com]
+        authentication:
+          type: tls
   entityOperator:
     userOperator: {}
 ---
