@@ -28,7 +28,7 @@ interface Row {
 function GroupHeading({ group: { title, consequence, disruptive } }: { group: ChangeGroup }): ReactNode {
   return (
     <h3 className="change-group">
-      {(consequence === 'unread' || consequence === 'weakens' || disruptive) && <SeverityIcon tone="warning" />}
+      {(consequence === 'unread' || consequence === 'weakens') && <SeverityIcon tone="warning" />}
       {title}
       {disruptive && <Chip tone="warning">Disruptive</Chip>}
     </h3>

@@ -90,3 +90,11 @@ test('plain files that become an environment are no change', () => {
   const files = { 'kafka.yaml': yamlOf(Object.values(estate())) };
   expect(changesOf(files, { ...files, 'kustomization.yaml': 'resources: [kafka.yaml]\n' })).toEqual([]);
 });
+
+test('addresses that differ only in their namespace are one change', () => {
+  const added = '+ {nodeId}\n      - { name: plain, port: 9092, type: internal, tls: false }\n';
+  const changes = changesOf(OVERLAYS, replaced(OVERLAYS, 'base/kafka.yaml', '+ {nodeId}\n', added));
+  expect(changes.filter(({ area }) => area === 'listener')).toMatchObject([
+    { environment: null, summary: expect.stringContaining('`main-kafka-bootstrap.<namespace>.svc:9092`') },
+  ]);
+});

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyze, compare } from '../index.ts';
+import { study } from '../testing/index.ts';
+import { reviewMarkdown } from './markdown.ts';
+import { prepareReview } from './sides.ts';
 import { changesOf, design, kafka, listener, pod, pool, yamlOf } from './testing/designs.ts';
-import { changesFrom, estate } from './testing/estate.ts';
+import { changesFrom, estate, withFields } from './testing/estate.ts';
 import { caveatsOf } from './verdict.ts';
 
 const K = 'kafka spec kafka';
@@ -202,4 +205,23 @@ test('a block that appears is one change', () => {
   expect(changesFrom({ 'controllers spec resources': { requests: { cpu: 1, memory: '2Gi' } } })).toMatchObject([
     { consequence: 'restart', summary: expect.stringContaining('`{requests: {cpu: 1, memory: 2Gi}}`') },
   ]);
+});
+
+test('a pool that grows is told where no preview shows its nodes', () => {
+  const alone = (replicas) => design(pool(replicas, { roles: ['broker'] }));
+  expect(changesOf(alone(3), alone(5))).toMatchObject([
+    { consequence: 'safe', summary: expect.stringContaining('`3` to `5`') },
+  ]);
+});
+
+test('an export lists a resource whose only change is a credential, without the value', () => {
+  const files = (password) => design(withFields({ 'connector spec config database.password': password }).connector);
+  const markdown = reviewMarkdown(
+    prepareReview(study(files('hunter-new')), {
+      baseline: { label: 'main', files: files('hunter-old') },
+      label: 'branch',
+    }),
+  );
+  expect(markdown).toContain('KafkaConnector `kafka/sink` changes in a credential');
+  expect(markdown).not.toContain('hunter');
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { requestSidecar } from '../actions/pods/request-sidecar.ts';
 import { analyze, compare } from '../index.ts';
+import { NOTHING_DEPLOYED } from '../model/deployed.ts';
 import { itemRef, problemSubject, withItemScope } from '../model/item.ts';
 import { mergeNotes } from '../model/notes.ts';
 import { plainSubject, rowSubject } from '../model/subject.ts';
@@ -26,6 +27,15 @@ function apart(files) {
   }));
   return {
     ...reports[0],
+    detail: {
+      ...reports[0].detail,
+      deployed: {
+        ...NOTHING_DEPLOYED,
+        resources: reports.flatMap(({ environment, detail }) =>
+          detail.deployed.resources.map((item) => ({ ...item, environment })),
+        ),
+      },
+    },
     clusters: reports.flatMap(({ environment, clusters }) =>
       clusters.map((item) => ({ ...withItemScope(item, { environment }), environment })),
     ),

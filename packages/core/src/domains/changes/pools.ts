@@ -42,9 +42,16 @@ function judgeLeavingBrokers({ kafka }: Side): Effect {
   return refused('which the operator holds back while those brokers host partitions', DRAIN);
 }
 
-export function judgeBrokerCount(difference: Difference, { after }: Edit): Effect | undefined {
+/** How many nodes of its own the previews show for a pool, or for a Kafka without pools. */
+function shownNodes({ resource, cluster }: Side): number {
+  const pool = resource.kind === 'Kafka' ? 'kafka' : resource.name;
+  const nodes = cluster?.environment === resource.environment ? cluster.nodes : [];
+  return nodes.filter((node) => node.pool === pool && node.idSource !== 'assumed').length;
+}
+
+export function judgeBrokerCount(difference: Difference, { before, after }: Edit): Effect | undefined {
   const growth = growthOf(difference);
-  if (growth > 0) return after.cluster ? PREVIEWED : safe('and the new brokers start empty');
+  if (growth > 0) return shownNodes(before) > 0 && shownNodes(after) > shownNodes(before) ? PREVIEWED : safe();
   if (!(growth < 0)) return undefined;
   const modes = itemsIn(valueAt(after.kafka, 'spec', 'cruiseControl', 'autoRebalance')).map((one) =>
     valueAt(one, 'mode'),
@@ -64,7 +71,10 @@ export const judgePool: Judge = (difference, edit) => {
       ? undefined
       : losesData('so its nodes leave their cluster, and start empty in the other', DRAIN);
   if (field === 'metadata.annotations.strimzi.io/next-node-ids') {
-    const isPin = after.cluster && (difference.before === undefined || difference.after === undefined);
+    const isPin =
+      shownNodes(before) > 0 &&
+      shownNodes(after) > 0 &&
+      (difference.before === undefined || difference.after === undefined);
     return isPin ? PREVIEWED : safe('which numbers only the nodes that are added from then on');
   }
   if (path[0] !== 'spec') return undefined;

@@ -11,11 +11,11 @@ const MAX_NAMES = 10;
 function withoutNamespaces(reports: readonly Report[]): (summary: string) => string {
   const named = reports.flatMap((report) => [...allItems(report), ...(report.detail?.deployed?.resources ?? [])]);
   const namespaces = new Set(named.map((item) => ('namespace' in item ? item.namespace : '')));
+  const inName = (all: string, kind = '', namespace = ''): string => (namespaces.has(namespace) ? `\`${kind}` : all);
+  const inHost = (all: string, namespace: string): string => (namespaces.has(namespace) ? '.<namespace>.svc' : all);
   return (summary) =>
     summary.replace(/`[^`]*`/g, (quoted) =>
-      quoted.replace(/^`([A-Z]\w*\/)?([^/`]+)\/(?=[^/`]+`$)/, (all, kind = '', namespace: string) =>
-        namespaces.has(namespace) ? `\`${kind}` : all,
-      ),
+      quoted.replace(/^`([A-Z]\w*\/)?([^/`]+)\/(?=[^/`]+`$)/, inName).replace(/\.([\w-]+)\.svc\b/, inHost),
     );
 }
 

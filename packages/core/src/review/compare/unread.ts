@@ -116,7 +116,7 @@ export function mayBeUnread(
   const digests = new Set(before.detail?.unread.map(({ digest }) => digest));
   const broken = new Set<string | null>(
     after.detail?.unread.flatMap(({ file, digest, reason }) =>
-      digests.has(digest) || reason === 'not-rendered' ? [] : file,
+      digests.has(digest) || reason === 'not-rendered' || reason === 'unrecognized' ? [] : file,
     ),
   );
   return (environment, file) => failing.has(environment) || broken.has(file);
