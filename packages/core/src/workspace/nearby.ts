@@ -16,7 +16,7 @@ export function mayBeIn(resource: Resource, namespace: string | undefined): bool
 }
 
 /** Past this many namesakes, the files do not show which one is meant. */
-const MAX_NAMESAKES = 50;
+export const MAX_NAMESAKES = 50;
 
 /** Resources by a name that leads to them. */
 export class Nearby {

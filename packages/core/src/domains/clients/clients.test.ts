@@ -105,6 +105,8 @@ describe('a connection', () => {
   test('of namesakes the nearest count, and one that fits is enough', () => {
     const kafkas = { 'a/kafka.yaml': kafka(), 'b/kafka.yaml': listening(internal('tls: true')) };
     expect(found({ ...kafkas, 'c/bridge.yaml': bridge() })).toEqual([]);
+    const apart = { 'a.yaml': kafka(), 'c/b/kafka.yaml': kafkas['b/kafka.yaml'], 'c/d/bridge.yaml': bridge() };
+    expect(found(apart)).not.toContain(`warning ${TLS}`);
     expect(found({ ...kafkas, 'b/bridge.yaml': bridge() })).toEqual([`warning ${TLS}`]);
   });
 

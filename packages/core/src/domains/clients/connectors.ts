@@ -1,7 +1,7 @@
 /** What a KafkaConnector or a KafkaRebalance needs of the resource that its label names. */
 import { addTo, flatMap } from '../../base/collections.ts';
 import { CLUSTER_LABEL } from '../../base/names.ts';
-import { code, listOf, plural } from '../../base/words.ts';
+import { agree, code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
@@ -36,7 +36,7 @@ function switchedOff(connect: Resource, connectors: readonly Resource[]): Findin
     'and',
     3,
   );
-  const message = `${state}, so the operator refuses its ${plural(connectors.length, 'KafkaConnector')}: ${names}. Set it to \`"true"\`. The operator then deletes connectors that were made through the REST API.`;
+  const message = `${state}, so the operator refuses the ${agree(connectors, 'connector', 'connectors')} ${names}. Set it to \`"true"\`. The operator then deletes connectors that were made through the REST API.`;
   const isCertain = connectors.some(({ namespace }) => namespace === connect.namespace);
   return connectorsOff.at(annotation.exists ? annotation : connect.root.get('metadata', 'name'), message, {
     severity: isCertain ? 'error' : 'warning',

@@ -1,11 +1,12 @@
 /** Whether a connection's address, TLS and authentication fit the listener that it leads to. */
+import { folderOf, isUnder } from '../../base/paths.ts';
 import { flatMap } from '../../base/collections.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { type Edits, remove, setValue } from '../../source/edit.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { Nearby, placeOf } from '../../workspace/nearby.ts';
+import { MAX_NAMESAKES, mayBeIn, Nearby, placeOf } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type ListenerSpec, listenerSpecs, listenersField } from '../kafka/listeners/spec.ts';
 import { known } from '../routes/read.ts';
@@ -155,7 +156,12 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
         ? []
         : missedNamespace(connection, address, kafkas.all(address.name).slice(0, 2));
     }
-    const verdicts = found.map((kafka) => checkAgainst(connection, address, kafka));
+    // From another folder, nearness is too weak a sign of which namesake is meant.
+    const isBeside = found.every(({ doc }) => isUnder(resource.doc.file, folderOf(doc.file)));
+    const rivals = isBeside ? [] : kafkas.all(address.name);
+    if (rivals.length > MAX_NAMESAKES) return [];
+    const namespace = address.namespace ?? placeOf(resource);
+    const verdicts = [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found].map((kafka) => checkAgainst(connection, address, kafka));
     return verdicts.every(({ length }) => length > 0) ? (verdicts.at(-1) ?? []) : [];
   }
   return flatMap(flatMap(clients, connectionsOf), (connection) =>

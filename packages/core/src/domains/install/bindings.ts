@@ -1,4 +1,5 @@
 /** The role bindings that a Cluster Operator's account needs. */
+import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
 import { addTo, flatMap, groupBy } from '../../base/collections.ts';
 import { agree, code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
@@ -75,16 +76,28 @@ function checkSubjects(operators: readonly Operator[], grants: readonly Grant[])
 /** The roles that are bound in each namespace. Undefined stands for a RoleBinding that may be applied to any. */
 type Bound = ReadonlyMap<string | undefined, ReadonlySet<string | undefined>>;
 
-function boundRoles(grants: readonly Grant[]): Bound {
+/** The roles for the whole Kubernetes cluster that the files have widened to Strimzi's own resources. */
+function widenedRoles(index: WorkspaceIndex): Set<string | undefined> {
+  const isWide = ({ root }: Resource): boolean =>
+    root
+      .get('rules')
+      .items.some((rule) => rule.get('apiGroups').items.some(({ text }) => text === STRIMZI_GROUP || text === '*'));
+  const wide = index.ofKind('ClusterRole').filter((role) => !PER_NAMESPACE.includes(role.name) && isWide(role));
+  return new Set(wide.map(({ name }) => name));
+}
+
+function boundRoles(grants: readonly Grant[], widened: ReadonlySet<string | undefined>): Bound {
   const byPlace = groupBy(grants, ({ binding }) => (binding.kind === 'RoleBinding' ? placeOf(binding) : EVERYWHERE));
   // A role that is not Strimzi's may grant anything.
-  const roleOf = ({ role }: Grant): string | undefined => (STRIMZI_ROLES.has(role) ? role : undefined);
+  const roleOf = ({ role }: Grant): string | undefined => (STRIMZI_ROLES.has(role) && !widened.has(role) ? role : undefined);
   return new Map([...byPlace].map(([place, own]) => [place, new Set(own.map(roleOf))]));
 }
 
 function checkWatched(operator: Operator, bound: Bound): Finding[] {
   const entry = findEnv(operator.container.get('env'), 'STRIMZI_NAMESPACE');
-  if (!entry) return [];
+  // Releases before the known ones had other roles.
+  const isOlder = !operator.release && /:0\.\d/.test(operator.container.get('image').text ?? '');
+  if (!entry || isOlder) return [];
   const isOwn = entry.get('valueFrom', 'fieldRef', 'fieldPath').text === 'metadata.namespace';
   const written = isOwn ? placeOf(operator.resource) : known(entry.get('value'));
   const watched = [...new Set(written?.split(',').map((name) => name.trim()))].filter((name) => /^[\w*-]+$/.test(name));
@@ -105,11 +118,12 @@ function checkWatched(operator: Operator, bound: Bound): Finding[] {
 /** They speak only where the files hold bindings of the operator's account to Strimzi's roles. */
 export function checkBindings(index: WorkspaceIndex, operators: readonly Operator[]): Finding[] {
   const grants = grantsIn(index);
+  const widened = widenedRoles(index);
   const mayHideOne = index.mayHide(/RoleBinding/);
   return flatMap(groupBy(operators, accountOf), ([account, own]) => {
     const granted = account === undefined ? [] : (grants.get(account) ?? []);
     if (!granted.some(({ role }) => STRIMZI_ROLES.has(role))) return [];
-    const bound = boundRoles(granted.concat(grants.get(undefined) ?? []));
+    const bound = boundRoles(granted.concat(grants.get(undefined) ?? []), widened);
     return checkSubjects(own, granted).concat(mayHideOne ? [] : flatMap(own, (one) => checkWatched(one, bound)));
   });
 }

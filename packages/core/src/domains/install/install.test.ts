@@ -46,7 +46,13 @@ describe('bindings', () => {
     documents(deployment('STRIMZI_NAMESPACE', namespaces), ...rest);
   const everywhere = bindings('a').replaceAll('kind: RoleBinding', 'kind: ClusterRoleBinding');
 
+  const global = binding('strimzi-cluster-operator-global', 'a');
+  const widened = 'kind: ClusterRole\nmetadata: { name: strimzi-cluster-operator-global }\nrules: [{ apiGroups: [kafka.strimzi.io] }]\n';
+
   test.each([
+    [watching('a', global), UNBOUND],
+    [watching('a', global, widened), []],
+    [watching('a', global).replace('0.46.0', '0.22.1'), []],
     [watching('a'), []],
     [watching('a, b', bindings('a'), bindings('b')), []],
     [watching('a,b', bindings('a'), binding('strimzi-entity-operator', 'b')), UNBOUND],
