@@ -1,4 +1,5 @@
 /** Makes a change in one environment alone: as a patch in its kustomization, or in its own values. */
+import { addResources, declaredName } from './new-resources.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
 import { appendItems, combine, type Edits, setEntries, setValue } from '../../source/edit.ts';
 import type { Field, Key } from '../../source/field.ts';
@@ -9,7 +10,6 @@ import { chartsIn } from '../environments/charts.ts';
 import { kustomizationsIn } from '../environments/kustomizations.ts';
 import { rootOf } from '../environments/manifests.ts';
 import type { Candidate, Files } from '../environments/types.ts';
-import type { Origin } from '../types.ts';
 import { type Difference, differences, type EditedDocument, editedDocuments } from './differences.ts';
 import type { LoweringContext } from './in-place.ts';
 
@@ -24,12 +24,6 @@ function guardsOf(root: Field, { path }: Difference): [pointer: string, name: st
   });
 }
 
-/** A target matches the name that a resource was declared with, whatever prefix it has gained since. */
-function declaredName(origin: Origin | undefined): string | undefined {
-  if (origin?.how === 'literal') return origin.field?.text;
-  return [origin?.overrode, ...(origin?.inputs ?? [])].filter(Boolean).map(declaredName).find(Boolean);
-}
-
 function asPatch({ output }: LoweringContext, { root, before, after }: EditedDocument): Json | undefined {
   if (after.length !== 1) return undefined;
   const changes = differences(before, after[0]);
@@ -42,6 +36,7 @@ function asPatch({ output }: LoweringContext, { root, before, after }: EditedDoc
     }),
   ];
   const name = root.get('metadata', 'name');
+  // A target matches the name that a resource was declared with.
   const target = {
     kind: root.get('kind').text ?? '',
     name: declaredName(output.originOf(name.span)) ?? name.text ?? '',
@@ -109,6 +104,8 @@ export function lowerAsOverride(
   const { files, isShared } = context;
   if ('kustomize' in environment) {
     const own = rootOf(kustomizationsIn(files).get(joinPath('', environment.kustomize))?.file);
+    const added = operations.flatMap((one) => (one.op === 'add-documents' ? [one.documents] : []));
+    if (own && !isShared(own.doc.file) && added.length === operations.length) return addResources(files, own, added.flat());
     const patches = editedDocuments(operations)?.map((edited) => asPatch(context, edited));
     if (!own || isShared(own.doc.file) || !patches?.every((patch) => patch !== undefined)) return undefined;
     return appendItems(own.get('patches'), patches);
