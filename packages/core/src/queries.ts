@@ -7,6 +7,7 @@ import * as assist from './actions/assist/queries.ts';
 import * as clusters from './actions/cluster-queries.ts';
 import * as environments from './actions/environments/queries.ts';
 import { fixAll } from './actions/fix-all.ts';
+import { onboardApplication } from './actions/onboard/index.ts';
 import * as pods from './actions/pods/queries.ts';
 import * as recipes from './actions/recipes/index.ts';
 import { redactSecrets } from './actions/redact/index.ts';
@@ -38,6 +39,7 @@ export const queries = {
   ...clusters,
   ...recipes,
   convertToV1,
+  onboardApplication,
   ...assist,
   ...labels,
   ...environments,

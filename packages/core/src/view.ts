@@ -3,6 +3,7 @@
 export type { Completion } from './actions/assist/types.ts';
 export type { FixAllResult } from './actions/fix-all.ts';
 export type { AddedListener, ListenerForm, ListenerKind } from './actions/listeners/add.ts';
+export type * from './actions/onboard/types.ts';
 export type { InjectionEffect } from './actions/pods/explain.ts';
 export type * from './actions/recipes/types.ts';
 export type { Redacted } from './actions/redact/index.ts';

@@ -68,9 +68,17 @@ const listenersOf = (analysis: Analysis) =>
   clustersOf(analysis).flatMap(({ ref, listeners }) => listeners.map((_, listener) => ({ item: ref, listener })));
 const usersOf = ({ report }: Analysis) => report.secrets.map(itemRef);
 const sidecarsOf = ({ report }: Analysis) => report.sidecars.map(itemRef);
-const rewriteIn = (result: QueryResult<'addListener' | 'tryScale'>) => ('rewrite' in result ? result.rewrite : result);
+const rewriteIn = (result: QueryResult<'addListener' | 'tryScale' | 'onboardApplication'>) =>
+  'rewrite' in result ? result.rewrite : result;
 
 const KINDS = ['gateway-tls', 'gateway-tcp', 'ingress', 'route', 'loadbalancer', 'nodeport'] as const;
+
+/** With names that would be numbers or booleans if they lost their quotes. The user `no` is in some of the files. */
+const APPLICATIONS = [
+  { application: 'billing', role: 'producer', topic: '_Invoices.v2' },
+  { application: '1.10', role: 'transactional-producer', topic: 'on', transactionalId: '010*' },
+  { application: 'no', role: 'consumer', topic: '1e3', group: 'off' },
+] as const;
 
 export const REWRITES: Readonly<Record<string, Attempts>> = {
   collapseBrokers: (analysis) => listenersOf(analysis).map((ref) => queries.collapseBrokers(analysis, ref)),
@@ -79,6 +87,14 @@ export const REWRITES: Readonly<Record<string, Attempts>> = {
     clustersOf(analysis).flatMap(({ ref }) =>
       KINDS.map((kind) =>
         rewriteIn(queries.addListener(analysis, { item: ref, form: { kind, authentication: 'tls' } })),
+      ),
+    ),
+  onboardApplication: (analysis) =>
+    clustersOf(analysis).flatMap(({ ref, listeners }) =>
+      APPLICATIONS.flatMap((form) =>
+        listeners.map(({ name }) =>
+          rewriteIn(queries.onboardApplication(analysis, { item: ref, form: { ...form, listener: name } })),
+        ),
       ),
     ),
   pinNodeIds: (analysis) => clustersOf(analysis).map(({ ref }) => queries.pinNodeIds(analysis, { item: ref })),

@@ -50,6 +50,14 @@ const ZOOKEEPER = `${head('v1beta2', 'Kafka', 'old', 'labels: { team: streams }'
   zookeeper: { replicas: 3, storage: ${STORAGE} }
 `;
 
+const SECURED = [
+  'name: scram, port: 9092, type: internal, tls: true, authentication: { type: scram-sha-512 }',
+  'name: mutual, port: 9093, type: internal, tls: true, authentication: { type: tls }',
+];
+
+const withAcls = (text: string): string =>
+  text.replace('  kafka:\n', '  kafka:\n    authorization: { type: simple }\n');
+
 const own = (title: string, strimzi: string, text: string): Named => ({
   title,
   files: { 'kafka.yaml': text },
@@ -69,5 +77,9 @@ export const CLUSTERS: readonly Named[] = [
   own('a list of brokers on 0.51', '0.51', cluster('v1beta2', [LISTED])),
   own('names that look like other types', '1.2', cluster('v1', [LISTED, TEMPLATED])),
   own('tlsroute listeners', '1.2', cluster('v1', [tlsRoute('through', 9094, true), tlsRoute('ended', 9095, false)])),
+  own('ACLs on 0.38', '0.38', withAcls(ZOOKEEPER.replace(LISTED, SECURED.join(' }, { ')))),
+  own('ACLs on 0.45', '0.45', withAcls(cluster('v1beta2', SECURED))),
+  own('ACLs on 0.51', '0.51', withAcls(cluster('v1', SECURED))),
+  own('ACLs on 1.2', '1.2', withAcls(cluster('v1', SECURED))),
   own('70 brokers', '1.2', cluster('v1', [TEMPLATED], 70)),
 ];

@@ -1,3 +1,4 @@
+import { OnboardButton, Onboarding } from './onboard/Onboard.tsx';
 import './access.css';
 import { AccessGrid, accessHeadline, lineageOf, type Realm, realmsOf } from '@slipway/core/view';
 import { KeyRound } from 'lucide-react';
@@ -90,6 +91,7 @@ function Realms({ report, realms }: PreviewProps & { realms: readonly Realm[] })
             onChange={(key) => useAccessView.setState({ realm: key })}
           />
         )}
+        <OnboardButton report={report} cluster={realm.cluster} />
       </div>
       <Stale key={realm.key} span={stale}>
         {view === 'grid' && <Grid grid={grid} />}
@@ -109,7 +111,7 @@ function Realms({ report, realms }: PreviewProps & { realms: readonly Realm[] })
   );
 }
 
-export default function AccessPreview({ report }: PreviewProps): ReactNode {
+function Contents({ report }: PreviewProps): ReactNode {
   const { clusters, users, topics } = report;
   const realms = useMemo(
     () => realmsOf({ clusters, users, topics }).filter((realm) => realm.users.length + realm.topics.length > 0),
@@ -119,10 +121,24 @@ export default function AccessPreview({ report }: PreviewProps): ReactNode {
   return (
     <>
       <UnreadNote report={report} />
-      <EmptyState icon={KeyRound} title="No user or topic yet" example="access">
+      <EmptyState
+        icon={KeyRound}
+        title="No user or topic yet"
+        example="access"
+        actions={<OnboardButton report={report} />}
+      >
         Paste a `KafkaUser` or a `KafkaTopic` to see who can read or write it. Add the `Kafka` to see through which
         listener.
       </EmptyState>
+    </>
+  );
+}
+
+export default function AccessPreview(props: PreviewProps): ReactNode {
+  return (
+    <>
+      <Contents {...props} />
+      <Onboarding report={props.report} />
     </>
   );
 }

@@ -1,6 +1,8 @@
 import { lazy } from 'react';
+import { chosenCluster } from '../chosenCluster.ts';
 import { offerCommands } from '../commands.ts';
 import type { Preview } from '../types.ts';
+import { onboardable, startOnboarding } from './onboard/store.ts';
 import { useAccessView } from './store.ts';
 
 export const access: Preview = {
@@ -26,3 +28,9 @@ offerCommands(access, (report) =>
         },
       ],
 );
+
+offerCommands(access, (report) => {
+  const cluster = chosenCluster({ ...report, clusters: onboardable(report.clusters) });
+  const keywords = 'add new producer consumer user topic acl client settings librdkafka';
+  return cluster ? [{ title: 'Onboard an application', keywords, run: () => startOnboarding(cluster) }] : [];
+});

@@ -5,11 +5,11 @@ import { Card } from '../../../../ui/Card.tsx';
 import { TextField } from '../../../../ui/Field.tsx';
 import { type Option, Select } from '../../../../ui/Select.tsx';
 import { StaleContext } from '../../../../ui/stale.ts';
+import { Consequences } from '../../../../widgets/Consequences.tsx';
 import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
 import { AddressTable } from '../AddressTable.tsx';
 import { resetChoices } from '../generate/choices.ts';
 import { endJob, openListener } from '../jobs.ts';
-import { Consequences } from './Consequences.tsx';
 
 const KINDS: readonly Option<ListenerKind>[] = [
   { value: 'gateway-tls', label: 'Gateway, TLS routes' },

@@ -18,12 +18,12 @@ import { Card, Section } from '../../../../ui/Card.tsx';
 import { Stepper } from '../../../../ui/Stepper.tsx';
 import { Checkbox } from '../../../../ui/Switch.tsx';
 import { StaleContext } from '../../../../ui/stale.ts';
+import { Consequences } from '../../../../widgets/Consequences.tsx';
 import { Notes } from '../../../../widgets/Fixes.tsx';
 import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
 import { AddressTable } from '../AddressTable.tsx';
 import { endJob } from '../jobs.ts';
 import { PortLine } from '../PortLine.tsx';
-import { Consequences } from './Consequences.tsx';
 
 const TABLES_SHOWN = 8;
 

@@ -1,12 +1,13 @@
 /** Properties for a Java client. */
 
 import { isPort } from '../../base/names.ts';
+import { agree } from '../../base/words.ts';
 import { addressOf } from '../../domains/routes/hosts.ts';
 import { isInEveryCertificate, ownCertificate } from '../../domains/routes/listener-context.ts';
 import type { Generated } from '../../model/output.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import { type Access, clientsUseTls } from './access.ts';
-import { block, credentials, kubectlGet, readSecret, shellWord, usesSasl } from './credentials.ts';
+import { block, credentials, kubectlGet, type Login, readSecret, shellWord, usesSasl } from './credentials.ts';
 import { FORMS, PLACEHOLDER_BOOTSTRAP } from './options.ts';
 import { fileNameOf, titleOf } from './plan.ts';
 
@@ -28,10 +29,21 @@ function bootstrap(access: Access): string {
   return block([title, `Placeholder: replace ${unknown} that the running cluster reports:`, command], property);
 }
 
-function trust(access: Access): string[] {
+/** How a client library spells the settings that differ. */
+interface Dialect {
+  /** The properties that make it trust `ca.crt`. */
+  readonly trust: readonly string[];
+  readonly noHostVerification: string;
+}
+
+const JAVA: Dialect = {
+  trust: ['ssl.truststore.type=PEM', 'ssl.truststore.location=ca.crt'],
+  noHostVerification: 'ssl.endpoint.identification.algorithm=',
+};
+
+function trust(access: Access, { trust: pem }: Dialect): string[] {
   if (!clientsUseTls(access)) return [];
   const { cluster, listener } = access;
-  const pem = ['ssl.truststore.type=PEM', 'ssl.truststore.location=ca.crt'];
   if (listener.detail.tls && !ownCertificate(access).exists) {
     const secret = `${shellWord(cluster.name, 'CLUSTER')}-cluster-ca-cert`;
     const command = `${readSecret(cluster.namespace, secret, 'ca.crt')} > ca.crt`;
@@ -39,18 +51,23 @@ function trust(access: Access): string[] {
   }
   const whose = listener.detail.tls ? "the listener's own" : "the Gateway's";
   return [
-    block([`ca.crt is the CA that signed ${whose} certificate.`, 'Drop these two lines for a public CA.'], ...pem),
+    block(
+      [
+        `ca.crt is the CA that signed ${whose} certificate.`,
+        `Drop ${agree(pem, 'this line', 'these two lines')} for a public CA.`,
+      ],
+      ...pem,
+    ),
   ];
 }
 
 /** Strimzi cannot know which node a broker will run on, so its certificates hold no node's address. */
-function hostVerification(access: Access): string[] {
+function hostVerification(access: Access, { noHostVerification: off }: Dialect): string[] {
   const { listener, endpoints } = access;
   if (listener.type !== 'nodeport' || !listener.detail.tls) return [];
   const start = endpoints[0]?.host;
   const named = listener.brokers.every(({ hostSource }) => hostSource !== 'runtime');
   if (named && start && isInEveryCertificate(access, start)) return [];
-  const off = 'ssl.endpoint.identification.algorithm=';
   if (ownCertificate(access).exists) {
     return [block(["If the listener's certificate lacks the nodes' addresses, turn off host name verification:", off])];
   }
@@ -61,14 +78,18 @@ function hostVerification(access: Access): string[] {
   return [block(why, off)];
 }
 
-export function clientProperties({ index }: Analysis, access: Access): Generated {
+/** Where a client connects, and whom it trusts. */
+export function connectionBlocks(access: Access, dialect: Dialect): string[] {
   const protocol = `${usesSasl(access) ? 'SASL_' : ''}${clientsUseTls(access) ? 'SSL' : 'PLAINTEXT'}`;
-  const blocks = [
+  return [
     `${bootstrap(access)}security.protocol=${protocol}\n`,
-    ...trust(access),
-    ...hostVerification(access),
-    ...credentials(index, access),
+    ...trust(access, dialect),
+    ...hostVerification(access, dialect),
   ];
+}
+
+export function clientProperties({ index }: Analysis, access: Access, login?: Login): Generated {
+  const blocks = [...connectionBlocks(access, JAVA), ...credentials(index, access, login)];
   return {
     ok: true,
     text: blocks.join('\n'),

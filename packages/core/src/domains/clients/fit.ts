@@ -1,6 +1,7 @@
 /** Whether a connection's address, TLS and authentication fit the listener that it leads to. */
-import { folderOf, isUnder } from '../../base/paths.ts';
+
 import { flatMap } from '../../base/collections.ts';
+import { folderOf, isUnder } from '../../base/paths.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
@@ -161,7 +162,9 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
     const rivals = isBeside ? [] : kafkas.all(address.name);
     if (rivals.length > MAX_NAMESAKES) return [];
     const namespace = address.namespace ?? placeOf(resource);
-    const verdicts = [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found].map((kafka) => checkAgainst(connection, address, kafka));
+    const verdicts = [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found].map((kafka) =>
+      checkAgainst(connection, address, kafka),
+    );
     return verdicts.every(({ length }) => length > 0) ? (verdicts.at(-1) ?? []) : [];
   }
   return flatMap(flatMap(clients, connectionsOf), (connection) =>

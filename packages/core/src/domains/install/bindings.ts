@@ -1,8 +1,9 @@
 /** The role bindings that a Cluster Operator's account needs. */
-import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
+
 import { addTo, flatMap, groupBy } from '../../base/collections.ts';
 import { agree, code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
+import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
 import { suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
@@ -89,7 +90,8 @@ function widenedRoles(index: WorkspaceIndex): Set<string | undefined> {
 function boundRoles(grants: readonly Grant[], widened: ReadonlySet<string | undefined>): Bound {
   const byPlace = groupBy(grants, ({ binding }) => (binding.kind === 'RoleBinding' ? placeOf(binding) : EVERYWHERE));
   // A role that is not Strimzi's may grant anything.
-  const roleOf = ({ role }: Grant): string | undefined => (STRIMZI_ROLES.has(role) && !widened.has(role) ? role : undefined);
+  const roleOf = ({ role }: Grant): string | undefined =>
+    STRIMZI_ROLES.has(role) && !widened.has(role) ? role : undefined;
   return new Map([...byPlace].map(([place, own]) => [place, new Set(own.map(roleOf))]));
 }
 

@@ -47,7 +47,8 @@ describe('bindings', () => {
   const everywhere = bindings('a').replaceAll('kind: RoleBinding', 'kind: ClusterRoleBinding');
 
   const global = binding('strimzi-cluster-operator-global', 'a');
-  const widened = 'kind: ClusterRole\nmetadata: { name: strimzi-cluster-operator-global }\nrules: [{ apiGroups: [kafka.strimzi.io] }]\n';
+  const widened =
+    'kind: ClusterRole\nmetadata: { name: strimzi-cluster-operator-global }\nrules: [{ apiGroups: [kafka.strimzi.io] }]\n';
 
   test.each([
     [watching('a', global), UNBOUND],

@@ -1,5 +1,5 @@
 /** Makes a change in one environment alone: as a patch in its kustomization, or in its own values. */
-import { addResources, declaredName } from './new-resources.ts';
+
 import { folderOf, joinPath } from '../../base/paths.ts';
 import { appendItems, combine, type Edits, setEntries, setValue } from '../../source/edit.ts';
 import type { Field, Key } from '../../source/field.ts';
@@ -12,6 +12,7 @@ import { rootOf } from '../environments/manifests.ts';
 import type { Candidate, Files } from '../environments/types.ts';
 import { type Difference, differences, type EditedDocument, editedDocuments } from './differences.ts';
 import type { LoweringContext } from './in-place.ts';
+import { addResources, declaredName } from './new-resources.ts';
 
 const pointer = (path: readonly Key[]): string =>
   path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
@@ -105,7 +106,8 @@ export function lowerAsOverride(
   if ('kustomize' in environment) {
     const own = rootOf(kustomizationsIn(files).get(joinPath('', environment.kustomize))?.file);
     const added = operations.flatMap((one) => (one.op === 'add-documents' ? [one.documents] : []));
-    if (own && !isShared(own.doc.file) && added.length === operations.length) return addResources(files, own, added.flat());
+    if (own && !isShared(own.doc.file) && added.length === operations.length)
+      return addResources(files, own, added.flat());
     const patches = editedDocuments(operations)?.map((edited) => asPatch(context, edited));
     if (!own || isShared(own.doc.file) || !patches?.every((patch) => patch !== undefined)) return undefined;
     return appendItems(own.get('patches'), patches);

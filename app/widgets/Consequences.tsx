@@ -1,6 +1,6 @@
 import { bySeverity, type Problem } from '@slipway/core/view';
 import type { ReactNode } from 'react';
-import { Callout } from '../../../../ui/Callout.tsx';
+import { Callout } from '../ui/Callout.tsx';
 
 const SHOWN = 8;
 
