@@ -2,7 +2,7 @@ import { RECIPES } from '@slipway/core/engine';
 import { groupBy, plural } from '@slipway/core/view';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Case, casesOf, REWRITES } from './cases.ts';
-import { findCrdSets, setFor } from './crds.ts';
+import { findCrdSets, hasTopicCrd, setFor, withoutTopics } from './crds.ts';
 import { dryRun, install } from './dry-run.ts';
 import { ApiServer } from './server.ts';
 import { CLUSTERS, GALLERY } from './workspaces.ts';
@@ -56,7 +56,9 @@ function kafkaControl(own: readonly Case[]): [string, string, RegExp] {
 
 describe.each([...groupBy(cases, ({ release }) => setFor(sets, release))].map(([set, own]) => ({ ...set, own })))(
   'with the CRDs of Strimzi $release.id',
-  ({ crds, own }) => {
+  ({ crds, own: all }) => {
+    const own = hasTopicCrd({ crds }) ? all : all.map(withoutTopics);
+    if (own !== all) test.todo('accepts the KafkaTopics, once the folder has their CRD');
     let server: ApiServer;
     beforeAll(async () => {
       server = new ApiServer();

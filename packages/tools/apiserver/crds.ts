@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findRelease, type Release } from '@slipway/core/view';
 import { parseAllDocuments } from 'yaml';
+import type { Case } from './cases.ts';
 
 export interface Crd {
   readonly metadata: { readonly name: string };
@@ -55,4 +56,18 @@ export function setFor(sets: readonly CrdSet[], id: string): CrdSet {
   const set = sets.find(({ release }) => release.order >= (findRelease(id)?.order ?? Number.NaN));
   if (!set) throw new Error(`The folder has no CRDs of Strimzi ${id} or later.`);
   return set;
+}
+
+export const hasTopicCrd = ({ crds }: Pick<CrdSet, 'crds'>): boolean =>
+  crds.some(({ metadata }) => metadata.name === 'kafkatopics.kafka.strimzi.io');
+
+/** For a folder that lacks their CRD, so that all else can still be tried. */
+export function withoutTopics(one: Case): Case {
+  const strip = (text: string): string =>
+    text
+      .split(/^(?=---$)/m)
+      .filter((document) => !/^kind: KafkaTopic$/m.test(document))
+      .join('');
+  const files = one.files.map(strip).filter((text) => /^kind:/m.test(text));
+  return { ...one, files, objects: one.objects.filter(([kind]) => kind !== 'KafkaTopic') };
 }
