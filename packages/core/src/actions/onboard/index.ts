@@ -120,7 +120,7 @@ export function onboardApplication(
   const topic = findTopic(analysis.index, facts.kafka, typed.topic);
   const suggested = suggestListener(cluster, user);
   if (!suggested) return refuse('The Kafka has no listeners. Add one under `spec.kafka.listeners`.');
-  const host = hostOf(model);
+  const host = hostOf(model, analysis.index);
   const { application } = typed;
   const defaults = {
     listener: suggested.name,

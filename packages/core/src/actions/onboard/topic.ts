@@ -28,12 +28,13 @@ export const findTopic = (index: WorkspaceIndex, kafka: Resource, name: string):
 
 /** Those of the topic, or for a new one those that the cluster suggests. Empty where the broker decides. */
 export function countsFor(
-  { config, brokers }: Host,
+  { kafka, brokers }: Host,
   topic: Declared | undefined,
 ): Pick<Answers, 'partitions' | 'replicas'> {
   if (topic)
     return { partitions: topic.spec.get('partitions').text ?? '', replicas: topic.spec.get('replicas').text ?? '' };
-  const setting = (key: string): number | undefined => wholeNumber(config.get(key)) || undefined;
+  const setting = (key: string): number | undefined =>
+    wholeNumber(kafka.root.get('spec', 'kafka', 'config', key)) || undefined;
   const wanted = setting('default.replication.factor') ?? Math.max(USUAL_COUNT, setting('min.insync.replicas') ?? 0);
   return {
     partitions: String(setting('num.partitions') ?? USUAL_COUNT),
