@@ -180,7 +180,8 @@ test('other kinds are counted by resource, workloads with no sidecar among them'
 test('a file that breaks is not taken to delete what it held', () => {
   const start = { ...design(kafka(), pool()), 'topic.yaml': yamlOf([estate().topic]) };
   const changes = changesOf(start, { ...start, 'topic.yaml': 'kind: [\n' });
-  expect(new Set(changes.map(({ consequence }) => consequence))).toEqual(new Set(['refused', 'unread']));
+  const effects = changes.filter(({ detail }) => !detail.subject.startsWith('problem:'));
+  expect(effects).toMatchObject([{ consequence: 'unread', unread: { file: 'topic.yaml' } }]);
 });
 
 test('a cloned report gives the same changes, with the same lines', () => {
