@@ -1,5 +1,7 @@
+import { useWorkspace } from '../../session/workspace.ts';
+import { Chip } from '../../ui/Chip.tsx';
 import './environments.css';
-import { describeEnvironment, plural, type Report } from '@slipway/core/view';
+import { code, describeEnvironment, type EnvironmentSummary, listOf, plural, type Report } from '@slipway/core/view';
 import { ChevronDown, FileOutput, Layers, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
@@ -11,6 +13,26 @@ import { Derived } from '../../widgets/Derived.tsx';
 import { SeverityCounts } from '../problems/ProblemCounts.tsx';
 import { PLAIN_LABEL } from './choices.ts';
 import { EnvironmentList } from './EnvironmentList.tsx';
+
+/** A chart that was only found does not say under which name and in which namespace it is installed. */
+function Assumed({ summary: { environment, files } }: { summary: EnvironmentSummary }): ReactNode {
+  const namespace = useWorkspace(({ settings }) => settings.namespace ?? 'default');
+  const usesName = useWorkspace((state) => files.some((path) => /\.Release\.Name\b/.test(state.files[path] ?? '')));
+  const inDefault = useShown(({ report }) => report?.clusters.some((one) => one.namespace === namespace));
+  if (!('chart' in environment)) return null;
+  const guesses = [
+    environment.namespace === undefined && inDefault && `the namespace ${code(namespace)}`,
+    environment.release === undefined && usesName && 'the release name `release-name`',
+  ].filter((guess) => typeof guess === 'string');
+  const tip = `The files do not say how the chart is installed, so this takes ${listOf(guesses)}. Adjust the environment to give yours.`;
+  return (
+    guesses.length > 0 && (
+      <Chip tone="assumed" tip={tip}>
+        assumed
+      </Chip>
+    )
+  );
+}
 
 /** Says which environment the previews show, and where there is a choice, offers the others. */
 export default function EnvironmentBar({ report }: { report: Report }): ReactNode {
@@ -55,6 +77,7 @@ export default function EnvironmentBar({ report }: { report: Report }): ReactNod
       </span>
       {shown && (
         <>
+          <Assumed summary={shown} />
           <Button
             size="small"
             variant="ghost"

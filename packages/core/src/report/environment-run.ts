@@ -37,16 +37,19 @@ export interface EnvironmentRun extends EnvironmentInputs {
   readonly mapped: Report;
 }
 
+export const variablesFor = (base: ResolvedSettings, { environment }: EnvironmentPlan): Map<string, string> =>
+  new Map([...base.variables, ...Object.entries(environment.variables ?? {})]);
+
 /** The settings with what an environment says of itself. The environment's release yields to `chosen`. */
 export function settingsFor(base: ResolvedSettings, plan: EnvironmentPlan, isReleaseForced: boolean): ResolvedSettings {
-  const { namespace, strimzi, variables = {} } = plan.environment;
+  const { namespace, strimzi } = plan.environment;
   const own = plan.declaredIn === 'files' || isReleaseForced ? undefined : releaseNamed(strimzi ?? '');
   return {
     ...base,
     release: own ?? base.release,
     install: plan.install,
     namespace: namespace ?? base.namespace,
-    variables: new Map([...base.variables, ...Object.entries(variables)]),
+    variables: variablesFor(base, plan),
     findings: [],
   };
 }

@@ -61,7 +61,7 @@ function fold(run: WorkspaceRun, plain: readonly Problem[], problems: readonly P
     if (!first || known.has(key)) return [];
     const names = copies.map(({ environment }) => environment ?? '');
     const reachesOnly = (file: string | null): boolean =>
-      run.sharedWith('', file ?? '').every((name) => names.includes(name));
+      run.sharedWith(names[0] ?? '', file ?? '').every((name) => names.includes(name));
     const isEverywhere = (fix: Fix): boolean =>
       copies.every(({ fixes }) => fixes.some((other) => editsKey(other) === editsKey(fix)));
     const judged = (fix: Fix): Fix =>
@@ -150,8 +150,11 @@ function mergeDetails(
   const reports = [plain, ...parts.map(({ report }) => report)];
   const details = reports.map(({ detail }) => detail);
   const environments = summarizeEnvironments(parts, problems);
-  const unread = [...plain.detail.unread, ...parts.flatMap((part) => unreadOf(part, run.sources.files))];
   const read = new Set(parts.flatMap((part) => part.read));
+  const unread = [
+    ...plain.detail.unread.filter(({ file, reason }) => reason === 'syntax' || !read.has(file)),
+    ...parts.flatMap((part) => unreadOf(part, run.sources.files)),
+  ];
   const { files } = run.sources;
   const taken = [...new Set(parts.flatMap(({ plan }) => [...plan.files]))].flatMap((path) => {
     const file = read.has(path) || DEPLOYS_NOTHING.test(path) ? undefined : files.get(path);

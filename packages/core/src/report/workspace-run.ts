@@ -7,10 +7,12 @@ import { limitReached } from '../model/limit-rules.ts';
 import type { Finding } from '../model/problem.ts';
 import type { Workspace } from '../model/workspace.ts';
 import { planEnvironments } from '../render/environments/index.ts';
+import { installsIn } from '../render/environments/installs.ts';
 import type { EnvironmentPlan } from '../render/environments/types.ts';
 import { Lowering } from '../render/lower/index.ts';
 import { RenderedOutput } from '../render/output.ts';
 import { type Rendering, renderEnvironment } from '../render/render.ts';
+import { sourceOf } from '../render/trace.ts';
 import type { Renderers } from '../render/types.ts';
 import { applyEdits } from '../source/apply.ts';
 import type { Layout } from '../source/span.ts';
@@ -18,7 +20,15 @@ import { layoutOf, WorkspaceIndex } from '../workspace/index.ts';
 import { type Project, readProject } from '../workspace/project.ts';
 import { readWorkspace, type Sources } from '../workspace/read.ts';
 import { badSetting, type ResolvedSettings } from '../workspace/settings.ts';
-import { byPath, contextFor, type EnvironmentRun, ownFiles, runEnvironment, settingsFor } from './environment-run.ts';
+import {
+  byPath,
+  contextFor,
+  type EnvironmentRun,
+  ownFiles,
+  runEnvironment,
+  settingsFor,
+  variablesFor,
+} from './environment-run.ts';
 import { buildReport } from './pipeline.ts';
 import type { Report } from './types.ts';
 
@@ -127,8 +137,17 @@ export class WorkspaceRun {
     return this.plainReport;
   }
 
+  /** The other environments that an edit of a file would change. */
   sharedWith(name: string, file: string): string[] {
-    return (this.takers.get(file) ?? []).filter((other) => other !== name && !this.plans.get(other)?.defaultsOnly);
+    const inlineIn = (plan: EnvironmentPlan | undefined): number[] =>
+      plan?.inline?.inlineValues?.flatMap(({ doc }) => (doc.file === file ? doc.doc : [])) ?? [];
+    // The overlay that deploys a HelmRelease is no other party to the values in it.
+    const own = inlineIn(this.plans.get(name));
+    const readers =
+      own.length === 0
+        ? (this.takers.get(file) ?? [])
+        : [...this.plans].flatMap(([other, plan]) => (inlineIn(plan).some((doc) => own.includes(doc)) ? other : []));
+    return readers.filter((other) => other !== name && !this.plans.get(other)?.defaultsOnly);
   }
 
   state(plan: EnvironmentPlan): EnvironmentState {
@@ -164,17 +183,27 @@ export class WorkspaceRun {
     const isRendered = earlier?.request === request && earlier.rendering.tree.agreesWith(files);
     const rendering = isRendered ? earlier.rendering : renderEnvironment(files, plan, renderers);
 
-    const { namespace, strimzi, variables } = plan.environment;
-    const key = JSON.stringify([namespace, strimzi, variables, plan.declaredIn, isReleaseForced, installKey(plan)]);
-    const slot = memo.run(() => settingsSlot(memo.owner, base, key));
-    slot.settings ??= settingsFor(base, plan, isReleaseForced);
-    const { settings } = slot;
+    const variables = variablesFor(base, plan);
     const previous =
-      JSON.stringify([...(earlier?.settings.variables ?? [])]) === JSON.stringify([...settings.variables])
+      JSON.stringify([...(earlier?.settings.variables ?? [])]) === JSON.stringify([...variables])
         ? earlier?.output
         : undefined;
-    const output =
-      isRendered && previous ? previous : new RenderedOutput(rendering.files, settings.variables, previous);
+    const output = isRendered && previous ? previous : new RenderedOutput(rendering.files, variables, previous);
+
+    const [own] = memo.run(() => installsIn(output.files));
+    const install = own ? { ...own, span: sourceOf(files, output, own.span) } : plan.install;
+    const { namespace, strimzi } = plan.environment;
+    const key = JSON.stringify([
+      namespace,
+      strimzi,
+      [...variables],
+      plan.declaredIn,
+      isReleaseForced,
+      installKey({ install }),
+    ]);
+    const slot = memo.run(() => settingsSlot(memo.owner, base, key));
+    slot.settings ??= settingsFor(base, { ...plan, install }, isReleaseForced);
+    const { settings } = slot;
     return { memo, request, rendering, settings, output, last: earlier?.last };
   }
 
@@ -201,7 +230,7 @@ export class WorkspaceRun {
     const state = this.state(plan);
     const { rendering, output, settings, memo, last } = state;
     const { files } = this.sources;
-    const context = memo.run(() => contextFor(ownFiles(rendering, output, files), this.index, plan.install));
+    const context = memo.run(() => contextFor(ownFiles(rendering, output, files), this.index, settings.install));
     const sharing = JSON.stringify([...new Set([...plan.files].map((file) => this.takers.get(file)?.join()))]);
     const isCurrent =
       last?.sharing === sharing &&

@@ -67,10 +67,11 @@ function toPlan(files: Files, candidate: Candidate, installs: readonly OperatorI
   return { ...candidate, environment: { ...environment, ...assumed }, files: own, install };
 }
 
-/** Applications of one name, as each cluster's folder has them, are told apart by their folders, else by their paths. */
+/** Applications of one name, as each cluster's folder has them, are told apart by where they stand, else by what they deploy. */
 function distinguished(found: readonly Candidate[]): Candidate[] {
   const qualifiers = [
-    ({ why }: Candidate) => folderOf(why.span?.file ?? ''),
+    ({ why, through }: Candidate) => through ?? folderOf(why.span?.file ?? ''),
+    ({ why }: Candidate) => why.span?.file ?? '',
     ({ environment }: Candidate) => pathsOf(environment).join(', '),
   ];
   return [...groupBy(found, ({ environment }) => environment.name)].flatMap(([name, namesakes]) => {

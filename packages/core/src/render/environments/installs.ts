@@ -1,13 +1,15 @@
 /** Which Strimzi release the files install, where that is not said by a Deployment beside the Kafka. */
+
 import { flatMap } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import { joinPath } from '../../base/paths.ts';
 import { code } from '../../base/words.ts';
 import { findRelease } from '../../model/releases/table.ts';
 import type { Field } from '../../source/field.ts';
+import type { SourceFile } from '../../source/file.ts';
 import { chartsIn } from './charts.ts';
 import { kustomizationsIn } from './kustomizations.ts';
-import { allManifests, type Manifest, rootOf } from './manifests.ts';
+import { allManifests, type Manifest, manifestsIn, rootOf } from './manifests.ts';
 import type { Files, OperatorInstall } from './types.ts';
 
 const isOperatorChart = (name: Field): boolean => /(?:^|\/)strimzi-kafka-operator$/.test(name.string ?? '');
@@ -84,6 +86,10 @@ function inKustomizations(files: Files): { tags: OperatorInstall[]; others: Oper
     ]),
   };
 }
+
+/** Those of an environment's own output, such as an Application that its chart makes. A Deployment speaks for itself. */
+export const installsIn = (rendered: readonly SourceFile[]): OperatorInstall[] =>
+  flatMap(flatMap(rendered, manifestsIn), (manifest) => (manifest.kind === 'Deployment' ? [] : inManifest(manifest)));
 
 export function findInstalls(files: Files): OperatorInstall[] {
   const { tags, others } = inKustomizations(files);

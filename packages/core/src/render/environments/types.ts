@@ -14,6 +14,8 @@ export interface Candidate {
   readonly why: Why;
   /** What an Application or a HelmRelease lays over the files. */
   readonly inline?: Pick<ChartRequest, 'inlineValues'> & Pick<KustomizeRequest, 'overlay'>;
+  /** The overlay that deploys its Application or HelmRelease, where several do. */
+  readonly through?: string;
   /** A chart on its defaults, beside its values files. It may never be deployed like that. */
   readonly defaultsOnly?: true;
   readonly findings?: readonly Finding[];

@@ -83,13 +83,24 @@ function setPaths(map: Field, changes: readonly Pick<Difference, 'path' | 'value
   );
 }
 
-function inOwnValues(context: LoweringContext, chart: string, own: Field, lowered: readonly Operation[]): Edits {
+/** The same changes with their paths counted from the top of the chart's values, or undefined if one lies outside them. */
+function changedValues(
+  files: Files,
+  chart: string,
+  inlineValues: readonly Field[],
+  lowered: readonly Operation[],
+): readonly Difference[] | undefined {
   const changes = editedDocuments(lowered)?.map(({ root, before, after }) => {
-    const prefix = prefixOf(context.files, chart, root.doc.file);
-    return prefix && differences(before, after[0], true).map((one) => ({ ...one, path: [...prefix, ...one.path] }));
+    const all = differences(before, after[0], true);
+    const holder = inlineValues.find(({ doc }) => doc === root.doc)?.path;
+    if (holder) {
+      const isInside = all.every(({ path }) => holder.every((key, at) => key === path[at]));
+      return isInside ? all.map((one) => ({ ...one, path: one.path.slice(holder.length) })) : undefined;
+    }
+    const prefix = prefixOf(files, chart, root.doc.file);
+    return prefix && all.map((one) => ({ ...one, path: [...prefix, ...one.path] }));
   });
-  const all = changes && combine(...changes);
-  return all && setPaths(own, all);
+  return changes && combine(...changes);
 }
 
 /**
@@ -118,5 +129,6 @@ export function lowerAsOverride(
   if (!own || isShared(own.doc.file) || inPlace.some(({ op }) => op === 'text')) return undefined;
   const isOwn = (operation: Operation): boolean => operation.op !== 'text' && operation.field.doc === own.doc;
   const others = inPlace.filter((operation) => !isOwn(operation));
-  return combine(inPlace.filter(isOwn), inOwnValues(context, joinPath('', environment.chart), own, others));
+  const changes = changedValues(files, joinPath('', environment.chart), inline?.inlineValues ?? [], others);
+  return combine(inPlace.filter(isOwn), changes && setPaths(own, changes));
 }
