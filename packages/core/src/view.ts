@@ -41,6 +41,8 @@ export { labelCount, mayBePruned, secretStatus } from './domains/secrets/summary
 export type * from './domains/secrets/types.ts';
 export type * from './domains/topics/types.ts';
 export { exportArchive, type Imported, importArchive } from './formats/archive.ts';
+export * from './formats/disk.ts';
+export * from './formats/disk-changes.ts';
 export {
   emptyDocument,
   readSaved,
@@ -49,12 +51,14 @@ export {
   toSaved,
   type WorkspaceDocument,
   writeDocument,
+  writeSaved,
 } from './formats/document.ts';
 export type { Failure, ReadResult } from './formats/failure.ts';
 export { decodeLink, encodeLink } from './formats/link.ts';
 export { applyPatch, type Journal, type Patch, patchBetween, readJournal } from './formats/patch.ts';
 export { recordReleases, releaseDrift } from './formats/releases.ts';
 export { acceptNotes, contentDigest, deletedBy, sameContent, showsAllNotes, whatIsNew } from './formats/returned.ts';
+export { contentBytes, sameBytes } from './formats/unified-diff.ts';
 export { type Blanked, describeChanged, joinBlanked, type Omission } from './model/blanked.ts';
 export { NOTHING_DEPLOYED } from './model/deployed.ts';
 export { describeEnvironment, type Environment, missingValueOf, PROJECT_FILE } from './model/environment.ts';

@@ -7,6 +7,7 @@ import { code } from '../base/words.ts';
 import type { Blanked } from '../model/blanked.ts';
 import { mergeNotes, type Note } from '../model/notes.ts';
 import type { Baseline, Settings, Workspace } from '../model/workspace.ts';
+import type { Disk } from './disk.ts';
 import { type Carrier, damaged, newer, type ReadResult } from './failure.ts';
 
 export const FORMAT_VERSION = 1;
@@ -180,7 +181,21 @@ export interface Saved extends WorkspaceDocument {
   received: boolean;
   /** The `contentDigest` of what was shared. While it still matches, a revision may take its place. */
   receivedDigest?: string;
+  /** What was read from opened folders. */
+  disk?: Disk;
 }
+
+const diskSchema = <Text>(text: v.GenericSchema<Text>) =>
+  v.object({
+    folders: v.array(v.object({ name: v.string(), handle: optionalText, prefix: optionalText, holdsGit: v.boolean() })),
+    files: recordOf(
+      v.object({
+        text,
+        encoding: v.optional(v.picklist(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252', 'base64'])),
+        inexact: v.optional(v.boolean()),
+      }),
+    ),
+  });
 
 export const SavedSchema = v.object({
   ...DocumentSchema.entries,
@@ -188,7 +203,14 @@ export const SavedSchema = v.object({
   activeFile: v.nullable(v.string()),
   received: v.boolean(),
   receivedDigest: optionalText,
+  disk: v.optional(diskSchema(v.string())),
 });
+
+/** In storage, a text from disk is null while the workspace's file is the same, so that it is not kept twice. */
+const StoredSchema = v.object({ ...SavedSchema.entries, disk: v.optional(diskSchema(v.nullable(v.string()))) });
+
+const mapValues = <From, To>(record: Record<string, From>, change: (value: From, key: string) => To) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 export const toSaved = ({ shared: _shared, ...workspace }: WorkspaceDocument, received = false): Saved => ({
   ...workspace,
@@ -202,9 +224,25 @@ export function toDocument({
   activeFile: _file,
   received: _received,
   receivedDigest: _digest,
+  disk: _disk,
   ...workspace
 }: Saved): WorkspaceDocument {
   return workspace;
 }
 
-export const readSaved = (json: string): ReadResult<Saved> => readDocument(json, SavedSchema, 'saved workspace');
+export function writeSaved({ disk, ...saved }: Saved): string {
+  if (!disk) return writeDocument(saved);
+  const files = mapValues(disk.files, (file, path) =>
+    file.text === saved.files[path] ? { ...file, text: null } : file,
+  );
+  return writeDocument({ ...saved, disk: { ...disk, files } });
+}
+
+export function readSaved(json: string): ReadResult<Saved> {
+  const read = readDocument(json, StoredSchema, 'saved workspace');
+  if (!read.ok) return read;
+  const { disk, ...saved } = read.value;
+  if (!disk) return { ok: true, value: saved };
+  const files = mapValues(disk.files, (file, path) => ({ ...file, text: file.text ?? saved.files[path] ?? '' }));
+  return { ok: true, value: { ...saved, disk: { ...disk, files } } };
+}
