@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { licenceNotices } from './packages/tools/site/notices.ts';
 import { serviceWorker } from './packages/tools/site/offline.ts';
 import { contentSecurityPolicy } from './packages/tools/site/policy.ts';
 
@@ -12,14 +13,17 @@ const chunks = [
   { name: 'monaco', test: /node_modules[\\/]monaco-editor/ },
 ];
 
+const notices = licenceNotices();
+
 const app: ViteUserConfig = {
   root: inProject('app'),
   base: './',
   publicDir: inProject('public'),
-  plugins: [react(), contentSecurityPolicy(), serviceWorker()],
+  plugins: [react(), contentSecurityPolicy(), notices.plugin, serviceWorker()],
   // Safari runs a worker's entry a second time if a later chunk imports from it, so the core has its own chunk.
   worker: {
     format: 'es',
+    plugins: notices.inWorker,
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'worker-core', test: /packages[\\/]core/, tags: ['$initial'] }] } },
     },
@@ -37,6 +41,7 @@ const app: ViteUserConfig = {
 /** One file, dependencies included. Library mode picks the browser build of yaml, which never reads process.env. */
 const bundle = (entry: string, outDir: string, external: RegExp[] = []): ViteUserConfig => ({
   publicDir: false,
+  plugins: [licenceNotices().plugin],
   build: {
     outDir: inProject(outDir),
     target: 'es2023',

@@ -33,6 +33,15 @@ test('after one visit the studio works with its host gone, parts that load late 
   await choose(studio, 'New workspace…', 'Other');
   await expectOpen(studio, 'Other');
   expect(await (await anotherTab(studio, link)).text()).toContain('name: offline');
+
+  await studio.button('Settings').click();
+  const opened = studio.page.context().waitForEvent('page');
+  await studio.dialog.getByRole('link', { name: 'Third-party licences' }).click();
+  const notices = (await opened).locator('body');
+  // Of the page, the editor and a copy inside it, the worker, and the fonts.
+  const names = ['react-dom', 'monaco-editor', 'dompurify', 'mathjs', '@fontsource-variable/inter'];
+  for (const name of names) await expect(notices).toContainText(`== ${name} `);
+  await expect(notices).toContainText(/SIL Open Font License.*Codicons/s);
 });
 
 test('an update leaves an open page working, and keeps its work', async ({ studio, host, page }) => {

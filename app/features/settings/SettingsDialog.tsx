@@ -83,6 +83,11 @@ export default function SettingsDialog(): ReactNode {
           {message}
         </Callout>
       ))}
+      <p className="caption">
+        <a className="muted" href="third-party-notices.txt" target="_blank" rel="noopener">
+          Third-party licences
+        </a>
+      </p>
     </Dialog>
   );
 }

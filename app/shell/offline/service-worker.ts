@@ -26,24 +26,25 @@ const { scope } = self.registration;
 const PREFIX = `slipway ${scope} `;
 const CACHE = PREFIX + SITE.version;
 const PAGE = new URL('index.html', scope).href;
+/** These keep their names from one version to the next. The other files' names change with their content. */
+const PAGES = [PAGE, new URL('third-party-notices.txt', scope).href];
 const ADDRESSES = new Set(SITE.files.map((file) => new URL(file, scope).href));
 const NETWORK_MS = 3000;
 
 async function install(): Promise<void> {
-  // The page is checked with the host. The other files' names change with their content.
   const requests = [...ADDRESSES].map(
-    (address) => new Request(address, { cache: address === PAGE ? 'no-cache' : 'default' }),
+    (address) => new Request(address, { cache: PAGES.includes(address) ? 'no-cache' : 'default' }),
   );
   await (await caches.open(CACHE)).addAll(requests);
   await self.skipWaiting();
 }
 
-async function page(request: Request): Promise<Response> {
+async function page(request: Request, address: string): Promise<Response> {
   const network = fetch(request);
   const late = new Promise<null>((resolve) => setTimeout(resolve, NETWORK_MS, null));
   const fresh = await Promise.race([network.catch(() => null), late]);
   if (fresh && fresh.status < 500) return fresh;
-  const kept = await caches.match(PAGE, { cacheName: CACHE, ignoreVary: true });
+  const kept = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
   // Some hosts redirect `index.html`, and a browser refuses a redirected response for a page.
   return kept ? new Response(kept.body, kept) : network;
 }
@@ -75,5 +76,6 @@ self.addEventListener('fetch', (event) => {
   const address = url.replace(/[?#].*/, '');
   if (method !== 'GET' || !address.startsWith(scope)) return;
   if (mode !== 'navigate') event.respondWith(file(event.request));
-  else if (address === scope || address === PAGE) event.respondWith(page(event.request));
+  else if (address === scope) event.respondWith(page(event.request, PAGE));
+  else if (PAGES.includes(address)) event.respondWith(page(event.request, address));
 });
