@@ -1,12 +1,6 @@
 import { CHART, OVERLAYS } from '../packages/core/src/testing/repositories.ts';
 import { expect, type Studio, test } from './studio.ts';
 
-async function pick(studio: Studio, label: string) {
-  await studio.button(/^Environment: /).click();
-  await studio.dialog.getByRole('button', { name: new RegExp(`^${label} `) }).click();
-  await expect(studio.button(`Environment: ${label}`)).toBeVisible();
-}
-
 const openFile = (studio: Studio) => studio.editor.getByRole('heading');
 
 test('a chart opens with no set-up, and a host leads to the line of the values file that decided it', async ({
@@ -15,7 +9,7 @@ test('a chart opens with no set-up, and a host leads to the line of the values f
 }) => {
   await expect(studio.button('Rendered')).toBeHidden();
   await studio.openFiles(CHART);
-  await pick(studio, 'prod');
+  await studio.pickEnvironment('prod');
   const host = studio.preview.getByRole('button', { name: 'b1.prod.example.com' });
   await host.hover();
   await expect(page.getByRole('tooltip')).toContainText('Overridden: example.com in kafka/values.yaml:1');
@@ -41,7 +35,7 @@ test('a chart opens with no set-up, and a host leads to the line of the values f
 
 test('scaling prod leaves dev alone, unless the user asks for both', async ({ studio }) => {
   await studio.openFiles(OVERLAYS);
-  await pick(studio, 'prod');
+  await studio.pickEnvironment('prod');
   await studio.command('scale');
   await studio.dialog.getByRole('spinbutton').fill('5');
   await expect(studio.dialog.locator('.code-header')).toHaveText(['overlays/prod/kustomization.yaml']);
@@ -51,7 +45,7 @@ test('scaling prod leaves dev alone, unless the user asks for both', async ({ st
   await expect(studio.dialog.locator('.code-header')).toHaveText(['overlays/prod/kustomization.yaml']);
   await studio.button('Apply').click();
   await expect(studio.preview).toContainText('b4.prod.example.com');
-  await pick(studio, 'dev');
+  await studio.pickEnvironment('dev');
   await expect(studio.preview).toContainText('b2.dev.example.com');
   await expect(studio.preview).not.toContainText('b3.');
 });

@@ -69,6 +69,12 @@ export class Studio {
     return this.preview;
   }
 
+  async pickEnvironment(label: string): Promise<void> {
+    await this.button(/^Environment: /).click();
+    await this.dialog.getByRole('button', { name: new RegExp(`^${label} `) }).click();
+    await expect(this.button(`Environment: ${label}`)).toBeVisible();
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }
