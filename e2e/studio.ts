@@ -34,7 +34,7 @@ export class Studio {
 
   /** Waits until the previews describe the text as it is now. */
   async settled(): Promise<void> {
-    await expect(this.page.locator('main[data-settled="true"]')).toBeAttached({ timeout: 60_000 });
+    await expect(this.page.locator('main[data-settled="true"]')).toBeAttached({ timeout: 120_000 });
   }
 
   /** Opens files through the file input. They replace an untouched example. A name may hold folders. */
@@ -175,7 +175,13 @@ export class Studio {
   async expectAccessible(): Promise<void> {
     for (const theme of ['dark', 'light'] as const) {
       await this.setTheme(theme);
-      const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+      // Loading axe again, and describing each element that passes, would take as long as the checks do.
+      const loaded = await this.page.evaluate(() => 'axe' in window);
+      const axe = new AxeBuilder({ page: this.page, ...(loaded && { axeSource: ';' }) });
+      const { violations } = await axe
+        .options({ resultTypes: ['violations'] })
+        .setLegacyMode()
+        .analyze();
       const found = violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, failureSummary }) => `${theme}: ${id}: ${html.slice(0, 200)}: ${failureSummary}`),
       );

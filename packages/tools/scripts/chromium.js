@@ -1,7 +1,8 @@
 import { isProgram, onPath } from './path.js';
 import { fail, npm, run } from './project.js';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell opens a page in half the time, since it draws no window around it. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 export const chromiumOnPath = () => onPath(NAMES);
 
@@ -11,7 +12,7 @@ function fromDebian() {
   const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   // One unreachable source fails the update, though the others may be enough.
   run('apt-get', ['update', '-qq'], options);
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], options);
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell'], options);
   return chromiumOnPath();
 }
 
