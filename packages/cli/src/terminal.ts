@@ -43,6 +43,14 @@ export function tell(line: string): void {
   process.stderr.write(`${harmless(line)}\n`);
 }
 
+const told = new Set<string>();
+
+/** For what both sides of a review would say. */
+export function tellOnce(line: string): void {
+  if (!told.has(line)) tell(line);
+  told.add(line);
+}
+
 /** A reader that stops early, such as `head`, is no fault and leaves the exit status as it is. */
 export function watchOutput(): void {
   process.stderr.on('error', () => undefined);

@@ -2,6 +2,7 @@
 
 export { type GenerateArgs, RECIPES } from './actions/recipes/table.ts';
 export { nearest } from './base/nearest.ts';
+export { linkTo } from './formats/outgoing.ts';
 export { ABOUT_ALL_ENVIRONMENTS, queries, runQuery } from './queries.ts';
 export { pathsOf } from './render/environments/index.ts';
 export { renderChart } from './render/helm/index.ts';

@@ -1,23 +1,21 @@
-import { statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type Analysis, createEngine, type Engine, pathsOf, readProject } from '@slipway/core/engine';
 import { PROJECT_FILE, type Report, type Settings, type Workspace } from '@slipway/core/view';
 import { requireEnvironment } from '../environments.ts';
-import { Failure, orNothing } from '../failure.ts';
-import { tell } from '../terminal.ts';
+import { Failure } from '../failure.ts';
+import { tellOnce } from '../terminal.ts';
 import { readNamedFile } from './file.ts';
 import type { Input } from './read.ts';
+import { kindIn } from './tree.ts';
 
-const isFile = (path: string): boolean => orNothing(() => statSync(path).isFile()) ?? false;
-
-/** Files that a sidecar config inherits and that are on disk, though no PATH holds them. */
-function unreadParents({ sidecars }: Report, { root, files }: Input): Set<string> {
+/** Files that a sidecar config inherits and that are in the tree, though no PATH holds them. */
+function unreadParents({ sidecars }: Report, { root, files, tree }: Input): Set<string> {
   const wanted = sidecars.flatMap(({ file, entry, detail: { inherits } }) => {
     // As for the injector, a path may not lead upwards, and means nothing in a ConfigMap.
     if (!inherits || entry !== null || !files.get(file)?.path || inherits.path.split(/[\\/]/).includes('..')) return [];
     return posix.join(posix.dirname(file), inherits.path);
   });
-  return new Set(wanted.filter((name) => !files.has(name) && isFile(join(root, name))));
+  return new Set(wanted.filter((name) => !files.has(name) && kindIn(tree, join(root, name)) === 'file'));
 }
 
 /** The environment may be given by its short label. The studio analyses all for a wrong name; here that would hide it. */
@@ -32,14 +30,14 @@ function analyzeChosen(engine: Engine, workspace: Required<Workspace>): Analysis
 }
 
 /** Where only a part of a repository is named, its `.slipway.yaml` still gives the settings, and the environments of that part. */
-function withProjectAbove({ root, files }: Input, settings: Settings): Settings {
-  const path = join(root, PROJECT_FILE);
+function withProjectAbove({ root, files, tree, projectFile }: Input, settings: Settings): Settings {
+  const path = join(root, projectFile);
   const names = [...files.keys()];
-  if (names.some((name) => posix.basename(name) === PROJECT_FILE) || !isFile(path)) return settings;
-  const project = readProject({ files: { [PROJECT_FILE]: readNamedFile(path).text }, settings });
+  if (names.some((name) => posix.basename(name) === PROJECT_FILE) || kindIn(tree, path) !== 'file') return settings;
+  const project = readProject({ files: { [projectFile]: readNamedFile(path, tree).text }, settings });
   const [fault] = project.findings;
-  if (fault) throw new Failure(`${PROJECT_FILE}: ${fault.message}`);
-  tell(`Also reading ${PROJECT_FILE}.`);
+  if (fault) throw new Failure(`${projectFile}: ${fault.message}`);
+  tellOnce(`Also reading ${projectFile}.`);
   const isRead = (named: string): boolean => names.some((name) => name === named || name.startsWith(`${named}/`));
   const environments = project.declared
     .filter(({ declaredIn, environment }) => declaredIn === 'settings' || pathsOf(environment).every(isRead))
@@ -57,8 +55,8 @@ export async function analyzeInput(input: Input, given: Settings): Promise<Analy
     const parents = unreadParents(analysis.report, input);
     if (parents.size === 0) return analysis;
     for (const name of parents) {
-      tell(`Also reading ${name}, which a config inherits.`);
-      input.files.set(name, readNamedFile(join(input.root, name)));
+      tellOnce(`Also reading ${name}, which a config inherits.`);
+      input.files.set(name, readNamedFile(join(input.root, name), input.tree));
     }
   }
 }

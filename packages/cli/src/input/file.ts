@@ -1,16 +1,13 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
-import { type Decoded, decodeFile, LIMITS } from '@slipway/core/view';
+import { type Decoded, decodeFile } from '@slipway/core/view';
 import { Failure, reading, unreadable } from '../failure.ts';
+import { DISK, MAX_BYTES } from './tree.ts';
 
 export interface InputFile extends Decoded {
   /** Where it is on disk. Null for standard input and pipes. */
   readonly path: string | null;
 }
-
-/** So many bytes hold more characters than a file may have, in any encoding. The core then reports the limit. */
-const MAX_BYTES = LIMITS.fileCharacters * 3 + 6;
 
 export async function drain(stream: Readable, name: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -27,16 +24,6 @@ export async function drain(stream: Readable, name: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-export function bytesOf(path: string): Buffer {
-  if (statSync(path).size <= MAX_BYTES) return readFileSync(path);
-  const [start, file] = [Buffer.alloc(MAX_BYTES), openSync(path, 'r')];
-  try {
-    return start.subarray(0, readSync(file, start));
-  } finally {
-    closeSync(file);
-  }
-}
-
 /** A byte order mark stays in the text, so that a fixed file keeps it. */
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -48,9 +35,9 @@ export function decodeNamed(name: string, path: string | null, bytes: Buffer): I
   throw new Failure(`cannot read ${name}: it is not text. Save it as UTF-8 or UTF-16.`);
 }
 
-export const readNamedFile = (path: string): InputFile =>
+export const readNamedFile = (path: string, tree = DISK): InputFile =>
   decodeNamed(
     path,
     resolve(path),
-    reading(path, () => bytesOf(path)),
+    reading(path, () => tree.bytesOf(path)),
   );

@@ -1,17 +1,12 @@
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import {
-  ignoreMatcher,
-  isKustomization,
-  KUSTOMIZATION_NAMES,
-  pathsNamedBy,
-  readFolderSync,
-} from '@slipway/core/folder';
-import { groupBy, hasYamlName, listOf } from '@slipway/core/view';
+import { ignoreMatcher, isKustomization, KUSTOMIZATION_NAMES, pathsNamedBy, readFolder } from '@slipway/core/folder';
+import { groupBy, hasYamlName, listOf, PROJECT_FILE } from '@slipway/core/view';
 import type { Flag } from '../command.ts';
 import { Failure, reading, reasonOf } from '../failure.ts';
-import { tell } from '../terminal.ts';
-import { bytesOf, decodeNamed, decodeUtf8, drain, type InputFile, readNamedFile } from './file.ts';
+import { tell, tellOnce } from '../terminal.ts';
+import { decodeNamed, decodeUtf8, drain, type InputFile, readNamedFile } from './file.ts';
+import { DISK, kindIn, type Tree } from './tree.ts';
 import { ignoreFilesAbove, listFolder, posixWay } from './walk.ts';
 
 export const EXCLUDE_FLAG: Flag = {
@@ -23,7 +18,12 @@ export const EXCLUDE_FLAG: Flag = {
 export interface InputOptions {
   /** Names count from the paths' own folder, wherever the command is run. */
   readonly ownRoot?: boolean;
+  /** The folder that names count from. It must hold every path. */
+  readonly root?: string;
   readonly exclude?: readonly string[] | undefined;
+  readonly tree?: Tree;
+  /** Does not count the skipped files on standard error. */
+  readonly quiet?: boolean;
 }
 
 export interface Input {
@@ -33,9 +33,16 @@ export interface Input {
   readonly files: Map<string, InputFile>;
   /** Folders and files that could not be opened, and so may hold more. */
   readonly unreadable: readonly string[];
+  /** Why each other path was left out. */
+  readonly skipped: ReadonlyMap<string, string>;
+  /** The folders that were read because a kustomization names them. */
+  readonly bases: readonly string[];
+  readonly tree: Tree;
+  /** Where to look for the settings, if no PATH holds any. */
+  readonly projectFile: string;
 }
 
-function holds(folder: string, path: string): boolean {
+export function holds(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
@@ -48,8 +55,9 @@ function rootOf(folders: readonly string[], preferred: string | undefined): stri
   return root;
 }
 
-/** What has been taken from disk, and why the rest was not. Both are by absolute path. */
+/** What has been taken from a tree, and why the rest was not. Both are by absolute path. */
 interface Found {
+  readonly tree: Tree;
   readonly files: Map<string, InputFile>;
   readonly skipped: Map<string, string>;
 }
@@ -65,17 +73,23 @@ function excluder(folder: string, patterns: readonly string[]): (path: string) =
 }
 
 function addFolder(folder: string, exclude: readonly string[], found: Found): void {
-  const listing = listFolder(folder, excluder(folder, exclude));
+  const { tree } = found;
+  const listing = listFolder(tree, folder, excluder(folder, exclude));
   function fetch(name: string): Buffer | string {
     const path = join(folder, name);
     try {
-      return bytesOf(path);
+      return tree.bytesOf(path);
     } catch (error) {
+      if (error instanceof Failure) throw error;
       if (!hasYamlName(name)) return 'unreadable';
       throw new Failure(`cannot read ${path}: ${reasonOf(error)}. If it is not needed, leave it out with --exclude.`);
     }
   }
-  const { files, skipped } = readFolderSync(listing.paths, fetch, { decodeUtf8, above: ignoreFilesAbove(folder) });
+  const reader = readFolder(listing.paths, { decodeUtf8, above: ignoreFilesAbove(tree, folder) });
+  let step = reader.next();
+  for (; !step.done; step = reader.next(step.value.map(fetch)))
+    tree.preload?.(step.value.map((name) => join(folder, name)));
+  const { files, skipped } = step.value;
   for (const [name, file] of files) found.files.set(join(folder, name), { ...file, path: join(folder, name) });
   for (const [name, reason] of [...skipped, ...listing.skipped]) found.skipped.set(join(folder, name), reason);
 }
@@ -87,9 +101,9 @@ function addBases(folders: string[], exclude: readonly string[], found: Found): 
     if (!isKustomization(basename(path))) continue;
     for (const name of pathsNamedBy('', text).filter((named) => named.startsWith('..'))) {
       const base = resolve(dirname(path), name);
-      const isBase = KUSTOMIZATION_NAMES.some((own) => existsSync(join(base, own)));
+      const isBase = KUSTOMIZATION_NAMES.some((own) => kindIn(found.tree, join(base, own)));
       if (!isBase || folders.some((folder) => holds(folder, base))) continue;
-      tell(`Also reading ${posixWay(process.cwd(), base) || '.'}, which a kustomization names.`);
+      tellOnce(`Also reading ${posixWay(process.cwd(), base) || '.'}, which a kustomization names.`);
       folders.push(base);
       addFolder(base, exclude, found);
     }
@@ -103,32 +117,33 @@ function tellSkipped(skipped: readonly [path: string, reason: string][]): void {
 
 export async function readInput(
   paths: readonly string[],
-  { ownRoot, exclude = [] }: InputOptions = {},
+  { ownRoot, root: givenRoot, exclude = [], tree = DISK, quiet }: InputOptions = {},
 ): Promise<Input> {
-  const found: Found = { files: new Map(), skipped: new Map() };
+  const found: Found = { tree, files: new Map(), skipped: new Map() };
   const piped: [string, InputFile][] = [];
   const folders: string[] = [];
   const parents: string[] = [];
   for (const given of new Set(paths)) {
     const path = resolve(given);
-    const stats = given === '-' ? undefined : reading(given, () => statSync(given));
-    if (stats?.isDirectory()) {
+    const kind = given === '-' ? undefined : reading(given, () => tree.kindOf(given));
+    if (kind === 'folder') {
       folders.push(path);
       addFolder(path, exclude, found);
-    } else if (stats?.isFile()) {
+    } else if (kind === 'file') {
       parents.push(dirname(path));
-      found.files.set(path, readNamedFile(given));
+      found.files.set(path, readNamedFile(given, tree));
     } else {
-      const label = stats ? given : 'standard input';
-      const bytes = await drain(stats ? createReadStream(given) : process.stdin, label);
-      piped.push([`${stats ? basename(given) : 'stdin'}.yaml`, decodeNamed(label, null, bytes)]);
+      const label = kind ? given : 'standard input';
+      const bytes = await drain(kind ? createReadStream(given) : process.stdin, label);
+      piped.push([`${kind ? basename(given) : 'stdin'}.yaml`, decodeNamed(label, null, bytes)]);
     }
   }
+  const named = folders.length;
   addBases(folders, exclude, found);
   const skipped = [...found.skipped].filter(([path]) => !found.files.has(path));
-  tellSkipped(skipped);
+  if (!quiet) tellSkipped(skipped);
 
-  const root = rootOf([...folders, ...parents], ownRoot ? undefined : process.cwd());
+  const root = givenRoot ?? rootOf([...folders, ...parents], ownRoot ? undefined : process.cwd());
   const files = new Map([...found.files].map(([path, file]) => [posixWay(root, path), file]));
   for (const [wanted, file] of piped) {
     let name = wanted;
@@ -138,11 +153,20 @@ export async function readInput(
   const legacy = [...files].flatMap(([name, { encoding, text }]) =>
     encoding === 'windows-1252' && !text.includes('\0') ? name : [],
   );
-  if (legacy.length > 0) tell(`Read as Latin-1, whose accents kubectl would lose: ${listOf(legacy)}. Save as UTF-8.`);
+  if (legacy.length > 0)
+    tellOnce(`Read as Latin-1, whose accents kubectl would lose: ${listOf(legacy)}. Save as UTF-8.`);
   const unreadable = skipped.flatMap(([path, reason]) =>
     reason === 'unreadable' || (reason === 'broken link' && hasYamlName(path)) ? posixWay(root, path) : [],
   );
-  return { root, files, unreadable };
+  return {
+    root,
+    files,
+    unreadable,
+    skipped: new Map(skipped.map(([path, reason]) => [posixWay(root, path), reason])),
+    bases: folders.slice(named).map((folder) => posixWay(root, folder)),
+    tree,
+    projectFile: PROJECT_FILE,
+  };
 }
 
 /** For commands that have nothing to say without a file. Empty input is most often a failed step before a pipe. */

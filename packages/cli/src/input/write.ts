@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { type Decoded, decodeFile, encodeWindows1252 } from '@slipway/core/view';
 import { Failure, reading, reasonOf } from '../failure.ts';
-import { bytesOf, decodeUtf8, type InputFile } from './file.ts';
+import { decodeUtf8, type InputFile } from './file.ts';
+import { DISK } from './tree.ts';
 
 function encode(text: string, encoding: Decoded['encoding']): Buffer {
   if (encoding === 'windows-1252') return Buffer.from(encodeWindows1252(text));
@@ -46,7 +47,7 @@ export function writeBack(changes: readonly { file: InputFile; text: string }[])
   const writes = changes.map(({ file: { path, text: old, encoding }, text }) => {
     if (path === null || encoding === 'base64') throw new Error('Only a text file on disk can be written back.');
     const refusal = (reason: string) => new Failure(`cannot fix ${path}: ${reason}. No file was changed.`);
-    const [bytes, name] = [reading(path, () => bytesOf(path)), encoding.toUpperCase()];
+    const [bytes, name] = [reading(path, () => DISK.bytesOf(path)), encoding.toUpperCase()];
     if (decodeFile(bytes, decodeUtf8)?.text !== old) throw refusal('it changed while it was checked. Run it again');
     if (!encode(old, encoding).equals(bytes)) {
       throw refusal(`it holds bytes that are not ${name}, and they would be lost. Save it as UTF-8`);

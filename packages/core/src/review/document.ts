@@ -96,7 +96,7 @@ function secretsRemark({ values, kept, onlySecrets }: ReviewInput['secrets']): s
   return [kept ? `This review may show ${count}.` : `${count} ${values === 1 ? 'is' : 'are'} left out.`];
 }
 
-export function toDocument({ before, after, notes, secrets }: ReviewInput): ReviewDocument {
+export function toDocument({ before, after, notes, secrets, remarks = [] }: ReviewInput): ReviewDocument {
   const changes = before ? compare(before.report, after.report).changes : [];
   const shown = notes.filter(isShown);
   const open = shown.filter(isOpen).length;
@@ -106,7 +106,7 @@ export function toDocument({ before, after, notes, secrets }: ReviewInput): Revi
       ? verdictOf(changes, before.report, after.report).sentence
       : 'No baseline is set, so nothing is compared.',
     remarks: before
-      ? caveatsOf(before.report, after.report).concat(secrets.kept ? [] : describeChanged(secrets.changed))
+      ? caveatsOf(before.report, after.report).concat(secrets.kept ? [] : describeChanged(secrets.changed), remarks)
       : [],
     sections: groupChanges(changes).map((group) => ({ ...group, changes: group.changes.map(listChange) })),
     notesTitle: `Notes (${open} open, ${shown.length - open} resolved)`,

@@ -1,6 +1,7 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { study } from '../testing/index.ts';
+import { toDocument } from './document.ts';
 import { changedFiles } from './files.ts';
 import { reviewHtml } from './html.ts';
 import { MAX_MARKDOWN, reviewMarkdown } from './markdown.ts';
@@ -96,6 +97,24 @@ test('the Markdown fits a comment, and gives up the least grave changes first', 
   expect(markdown).toMatch(
     /Loses data \(1\).*`kafka\/topic-600` is removed.*Safe \(600\).*\d+ more changes do not fit/s,
   );
+});
+
+test('no lesser change or link stands where a graver one was cut, and one huge value cuts no other', () => {
+  const input = review(design(kafka()), design(kafka()));
+  const section = (title, summaries) => ({
+    title,
+    changes: summaries.map((summary) => ({ summary, remedy: null, source: null, rows: [] })),
+  });
+  const markdownOf = (grave, address) =>
+    reviewMarkdown(
+      { ...input, link: { address } },
+      { ...toDocument(input), sections: [section('Grave', grave), section('Safe', ['Tiny.'])] },
+    );
+  const full = markdownOf(Array(40).fill('x'.repeat(2_500)), `https://example.com/#${'y'.repeat(5_000)}`);
+  expect(full.length).toBeLessThanOrEqual(MAX_MARKDOWN);
+  expect(full).toMatch(/17 more changes do not fit.*### Safe\n\n_1 more change does not fit.*The link to this review/s);
+  const huge = markdownOf([`Set to \`${'x'.repeat(100_000)}\`.`, 'Next.'], 'https://example.com/#v1');
+  expect(huge).toMatch(/x…`\n- Next\..*- Tiny\..*\[Open this review in Slipway\]/s);
 });
 
 test('markup in names, labels, file names and notes stays text', () => {

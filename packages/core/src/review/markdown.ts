@@ -10,9 +10,18 @@ const MAX_ROWS = 50;
 /** Kept for the headings, and for the lines that say what was cut. */
 const RESERVE = 2_000;
 
+/** One change with a huge value must not take the room of all the others. */
+const MAX_SUMMARY = 3_000;
+
+function clipped(summary: string): string {
+  if (summary.length <= MAX_SUMMARY) return summary;
+  const start = `${summary.slice(0, MAX_SUMMARY).replace(/\p{Cs}$/u, '')}…`;
+  return start.split('`').length % 2 === 0 ? `${start}\`` : start;
+}
+
 function changeItem({ summary, remedy, source }: ListedChange): string {
   const where = source ? ` (${markdownMessage(source)})` : '';
-  return `- ${markdownMessage(summary)}${where}${remedy ? `  \n  **Way round:** ${markdownMessage(remedy)}` : ''}`;
+  return `- ${markdownMessage(clipped(summary))}${where}${remedy ? `  \n  **Way round:** ${markdownMessage(remedy)}` : ''}`;
 }
 
 function tableOf({ rows }: ListedChange): string {
@@ -64,12 +73,20 @@ function noteBlocks({ heading, quote, entries }: ListedNote): string[] {
   return [`#### ${markdownMessage(heading)}`, ...(quote ? [markdownCode(quote)] : []), items.join('\n')];
 }
 
-/** The review for a pull request, which shows the text diff by itself. The gravest changes get room first, and tables last. */
+function linkBlock(link: ReviewInput['link'], room: Room): string[] {
+  if (!link) return [];
+  const [fitting] = room.take(link.address ? [`[Open this review in Slipway](<${link.address}>)`] : []);
+  return [fitting ?? '_The link to this review does not fit in a comment._'];
+}
+
+/** The review for a pull request, which shows the text diff by itself. The gravest changes get room first, and tables and the link last. */
 export function reviewMarkdown(input: ReviewInput, document = toDocument(input)): string {
   const { title, verdict, remarks, sections, notesTitle, notes, footer } = document;
   const room = new Room(MAX_MARKDOWN - RESERVE);
   const head = room.take([`## ${markdownMessage(title)}`, `**${verdict}**`, ...remarks.map(markdownMessage)]);
-  const listed = sections.map(({ changes }) => room.take(changes.map(changeItem)));
+  // As one list, so that no lesser change stands where a graver one was cut.
+  const fitting = room.take(sections.flatMap(({ changes }) => changes.map(changeItem)));
+  const listed = sections.map(({ changes }) => fitting.splice(0, changes.length));
   const threads = room.take(notes.map((note) => noteBlocks(note).join('\n\n')));
   const body = sections.flatMap(({ title, changes }, at) => {
     const items = (listed[at] ?? []).map(
@@ -81,6 +98,7 @@ export function reviewMarkdown(input: ReviewInput, document = toDocument(input))
     ...head,
     ...body,
     ...(notes.length > 0 ? [`### ${notesTitle}`, ...threads, ...cutNote(notes.length - threads.length, 'note')] : []),
+    ...linkBlock(input.link, room),
     ...(footer.length > 0 ? [`_${footer.join(' ')}_`] : []),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

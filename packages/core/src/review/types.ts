@@ -69,6 +69,10 @@ export interface ReviewInput {
   before: ReviewSide | null;
   after: ReviewSide;
   notes: readonly Note[];
+  /** What else a reader must know, such as files that were not read. */
+  remarks?: readonly string[];
+  /** Opens the review in the studio. The address is null where the files are too large for a link. */
+  link?: { address: string | null } | undefined;
   /** How many credentials the files hold, whether they were left in, and which differ from the baseline's. */
   secrets: { values: number; kept: boolean; onlySecrets: boolean; changed: Blanked['changed'] };
 }
