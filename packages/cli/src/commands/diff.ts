@@ -50,7 +50,7 @@ const describePassedOver = (paths: readonly string[]): string[] =>
   paths.length === 0
     ? []
     : [
-        `Not read, as nothing here deploys from ${paths.length === 1 ? 'it' : 'them'}: ${plural(paths.length, 'changed file')}, ${listOf(paths.map(code))}.`,
+        `${plural(paths.length, 'changed file is no manifest, and was', 'changed files are no manifests, and were')} not read: ${listOf(paths.map(code))}.`,
       ];
 
 export const diff: Command = {
