@@ -84,7 +84,7 @@ export function followFile(path: string): void {
 useAnalysis.subscribe(({ report }, previous) => {
   if (report === previous.report) return;
   update();
-  // Once every environment is read, the default stays, so that a slip of the keyboard cannot turn to another.
+  // Once every environment is read, the default stays, so that a typo cannot switch the view to another.
   const { name } = useShown.getState();
   const isSettled = report?.detail.pending.length === 0 && name !== null;
   if (isSettled && useView.getState().environment === undefined) showEnvironment(name);

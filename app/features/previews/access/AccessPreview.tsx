@@ -27,7 +27,7 @@ const VIEWS = [
 ] as const;
 
 /** With more users than this, the overview no longer shows them at a glance. */
-const MOST_AT_A_GLANCE = 12;
+const MAX_AT_A_GLANCE = 12;
 
 function labelOf({ environment, namespace, name, cluster }: Realm, realms: readonly Realm[]): string {
   const alike = realms.filter((other) => other.name === name && other.namespace === namespace);
@@ -68,7 +68,7 @@ function Realms({ report, realms }: PreviewProps & { realms: readonly Realm[] })
   const realm = realms.find(({ key }) => key === chosen) ?? (realms[0] as Realm);
   const grid = useMemo(() => new AccessGrid(realm), [realm]);
   const headline = useMemo(() => accessHeadline(report, realm), [report, realm]);
-  const view = useAccessView((state) => state.view) ?? (grid.parties.length > MOST_AT_A_GLANCE ? 'topic' : 'grid');
+  const view = useAccessView((state) => state.view) ?? (grid.parties.length > MAX_AT_A_GLANCE ? 'topic' : 'grid');
   useFollowing(realms, realm);
   const { authorization } = realm.authorizer;
   const stale = [realm.cluster, ...realm.users, ...realm.topics].find((item) => item?.detail.stale)?.detail.stale;

@@ -14,15 +14,15 @@ const WORTH_A_NOTE: readonly string[] = [
   'restart',
 ] satisfies Consequence[];
 
-const placeOf = ({ file, kind, namespace, name }: DeployedResource): string => `${file}\n${kind}/${namespace}/${name}`;
+const resourceKey = ({ file, kind, namespace, name }: DeployedResource): string => `${file}\n${kind}/${namespace}/${name}`;
 
 /** What a review would warn of in a rewrite that edits resources in place, as notes, the gravest first. */
 export function consequencesOf(before: Report, after: Report): string[] {
   const inventoryOf = ({ detail, clusters }: Report): Inventory => new Inventory(detail.deployed.resources, clusters);
   const inventories = { before: inventoryOf(before), after: inventoryOf(after) };
-  const earlier = groupBy(before.detail.deployed.resources, placeOf);
+  const earlier = groupBy(before.detail.deployed.resources, resourceKey);
   const judged = after.detail.deployed.resources.flatMap((now) => {
-    const was = earlier.get(placeOf(now))?.shift();
+    const was = earlier.get(resourceKey(now))?.shift();
     if (!was || was.body === now.body || !isStrimziGroup(now.group)) return [];
     return judgeResource(was, now, inventories).map((judgement) => ({
       ...judgement,

@@ -5,14 +5,14 @@ import { scopesOf } from './membership.ts';
 import type { Resource } from './resources.ts';
 
 /** Its namespace, where its text or the settings give one. Otherwise `kubectl -n` may put it anywhere. */
-export function placeOf({ root, namespace }: Resource): string | undefined {
+export function knownNamespace({ root, namespace }: Resource): string | undefined {
   const isGiven = namespace !== 'default' || root.get('metadata', 'namespace').exists;
   return isGiven && !hasPlaceholder(namespace) ? namespace : undefined;
 }
 
 export function mayBeIn(resource: Resource, namespace: string | undefined): boolean {
-  const place = placeOf(resource);
-  return place === undefined || namespace === undefined || place === namespace;
+  const own = knownNamespace(resource);
+  return own === undefined || namespace === undefined || own === namespace;
 }
 
 /** Past this many namesakes, the files do not show which one is meant. */

@@ -88,7 +88,7 @@ export const resourcesOf = memoize((doc: Doc, defaultNamespace: string): readonl
 export const annotationOf = (resource: Resource, key: string): Field =>
   resource.root.get('metadata', 'annotations', key);
 
-/** The entries of an `env` list. One map in its place, a common slip, counts as its only entry. */
+/** The entries of an `env` list. One map in its place, a common mistake, counts as its only entry. */
 export const envEntries = (env: Field): Field[] => (env.isMap ? [env] : env.items);
 
 const placesByName = memoize((env: Node): ReadonlyMap<unknown, number> => {
@@ -98,7 +98,7 @@ const placesByName = memoize((env: Node): ReadonlyMap<unknown, number> => {
   return new Map(names.map((name, at) => [name && name.kind === 'scalar' && name.value, at]));
 });
 
-/** The `env` entry that sets a variable; the last, where it is repeated. One map for the list, a common slip, counts too. */
+/** The `env` entry that sets a variable; the last, where it is repeated. One map for the list, a common mistake, counts too. */
 export function findEnv(env: Field, name: string): Field | undefined {
   if (env.isMap) return env.get('name').string === name ? env : undefined;
   const at = env.node && placesByName(env.node).get(name);

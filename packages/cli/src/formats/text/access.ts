@@ -16,7 +16,7 @@ import { paint } from '../../terminal.ts';
 import { type Cell, entry, section, table } from './layout.ts';
 
 /** Past this many pairs of a user and a topic, topics are listed without their users. */
-const MOST_CELLS = 50_000;
+const MAX_CELLS = 50_000;
 
 const UNKNOWN: Cell = ['not known', 'dim'];
 
@@ -41,7 +41,7 @@ function audienceCells(grid: AccessGrid, row: TopicRow): Cell[] {
 function topicLines(grid: AccessGrid): string[] {
   const { authorizer } = grid.realm.authorizer.authorization;
   const same = authorizer === 'none' ? 'whoever gets in' : authorizer === 'unknown' ? UNKNOWN : undefined;
-  let [room, left] = [MOST_CELLS, 0];
+  let [room, left] = [MAX_CELLS, 0];
   const who = (row: TopicRow): Cell[] => {
     if (same) return [same, same];
     if (room <= 0) left++;

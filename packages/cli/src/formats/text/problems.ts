@@ -6,17 +6,17 @@ import { indented } from './layout.ts';
 const STYLES = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
 /** `file:line:column:` comes first, as compilers write it, so that editors and terminals link to it. */
-const placeOf = ({ file, line, column }: Problem, input: Input): string =>
+const locationOf = ({ file, line, column }: Problem, input: Input): string =>
   file === null ? '' : `${shownPath(input, file)}:${line}:${column}: `;
 
 /** Without colour, for standard error. */
 export const problemLine = (problem: Problem, input: Input): string =>
-  `${placeOf(problem, input)}${problem.severity}: ${problem.message} [${problem.code}]`;
+  `${locationOf(problem, input)}${problem.severity}: ${problem.message} [${problem.code}]`;
 
 function linesOf(problem: Problem, environments: readonly string[], input: Input): string[] {
   const { severity, message, code, fixes } = problem;
   return [
-    `${paint(placeOf(problem, input))}${paint(severity, STYLES[severity])}: ${paint(message)} ${paint(`[${code}]`, 'dim')}`,
+    `${paint(locationOf(problem, input))}${paint(severity, STYLES[severity])}: ${paint(message)} ${paint(`[${code}]`, 'dim')}`,
     ...indented(environments.length > 0 ? [paint(`In ${listOf(environments)}.`, 'dim')] : []),
     ...indented(fixes.map(({ title, safe }) => paint(`${safe ? 'Safe fix' : 'Suggestion'}: ${title}`, 'dim'))),
   ];

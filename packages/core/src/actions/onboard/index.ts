@@ -19,7 +19,7 @@ import { newProblems } from '../whatif/problems.ts';
 import { clientSettings } from './clients.ts';
 import { asRendered, type Home } from './documents.ts';
 import { type Answers, answersIn, errorsIn } from './form.ts';
-import { needsOf } from './needs.ts';
+import { needsOf } from './permissions.ts';
 import { addTopic, countsFor, extendTopic, findTopic, topicOperatorOf } from './topic.ts';
 import type { Onboarding, OnboardingForm } from './types.ts';
 import {

@@ -11,7 +11,7 @@ import { Refused, type Transaction } from '../../report/transaction.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { userOperatorOf } from '../recipes/credentials.ts';
 import { addResource, asRendered, type Home, namespaceOf } from './documents.ts';
-import { authorizationFor, grant, type Need, unmetBy } from './needs.ts';
+import { authorizationFor, grant, type Need, unmetBy } from './permissions.ts';
 
 export const authenticationOf = ({ root }: Resource): string | null =>
   root.get('spec', 'authentication', 'type').text ?? null;

@@ -13,7 +13,7 @@ export interface JavaPattern {
 export type Compiled =
   { readonly ok: true; readonly pattern: JavaPattern } | { readonly ok: false; readonly fault: PatternFault };
 
-export type Outcome =
+export type MatchResult =
   | {
       readonly kind: 'answered';
       /** Java's `Matcher.matches()`: the pattern matches the whole text. */
@@ -38,7 +38,7 @@ export function compile(source: string): Compiled {
 }
 
 /** Matches printable ASCII text, which every valid label key is. The step count is the same on every machine. */
-export function run({ root, referenced }: JavaPattern, text: string, maxSteps: number): Outcome {
+export function run({ root, referenced }: JavaPattern, text: string, maxSteps: number): MatchResult {
   if (/[^ -~]/.test(text)) return { kind: 'not-ascii', steps: 0 };
   const matcher = new Matcher(text, referenced, maxSteps);
   try {

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compile, type Outcome, quote, run } from './index.ts';
+import { compile, type MatchResult, quote, run } from './index.ts';
 
 type Extent = 'whole' | 'prefix' | 'none';
 
-function outcomeOf(source: string, text: string, maxSteps = 1_000_000): Outcome {
+function outcomeOf(source: string, text: string, maxSteps = 1_000_000): MatchResult {
   const compiled = compile(source);
   if (!compiled.ok) throw compiled.fault;
   return run(compiled.pattern, text, maxSteps);
 }
 
-function extentOf(source: string, text: string): Extent | Outcome['kind'] {
+function extentOf(source: string, text: string): Extent | MatchResult['kind'] {
   const outcome = outcomeOf(source, text);
   if (outcome.kind !== 'answered') return outcome.kind;
   return outcome.matches ? 'whole' : outcome.lookingAt ? 'prefix' : 'none';

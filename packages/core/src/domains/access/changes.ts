@@ -41,7 +41,7 @@ interface Party extends Pick<AccessChange, 'user' | 'subject'> {
   readonly title: string;
 }
 
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 const NO_SPANS = { before: null, after: null };
 
@@ -62,8 +62,8 @@ function topicsOf({ resource, pattern, except }: Difference, { declared }: Realm
   if (!pattern.prefix && !isWildcard(pattern)) return { names: [pattern.name], more: false };
   const [start, end] = rangeCovered(declared, pattern);
   const spared = new PatternIndex(except);
-  const first = declared.slice(start, Math.min(end, start + MOST_ROWS)).map(({ name }) => name);
-  return { names: first.filter((name) => spared.groupsFor(name).length === 0), more: end - start > MOST_ROWS };
+  const first = declared.slice(start, Math.min(end, start + MAX_ROWS)).map(({ name }) => name);
+  return { names: first.filter((name) => spared.groupsFor(name).length === 0), more: end - start > MAX_ROWS };
 }
 
 function describe(party: Party, difference: Difference, realm: Realm, caveat: string): AccessChange {

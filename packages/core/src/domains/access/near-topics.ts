@@ -29,11 +29,11 @@ function isSlip(written: string, meant: string): boolean {
   return edits === 1 || (edits === 2 && sorted(written) === sorted(meant));
 }
 
-/** Two words with a slip between them share their first or their last two letters. */
+/** Two words that differ by one typo share their first or their last two letters. */
 const endsOf = (gap: string, word: string): string[] => [`${gap} ${word.slice(0, 2)}<`, `${gap} >${word.slice(-2)}`];
 
-const MOST_ALIKE = 50;
-const MOST_WORDS = 12;
+const MAX_ALIKE = 50;
+const MAX_WORDS = 12;
 
 export class NearTopics {
   private readonly names: ReadonlySet<string>;
@@ -54,11 +54,11 @@ export class NearTopics {
     const index: NonNullable<NearTopics['byGap']> = new Map();
     for (const topic of this.names) {
       const words = wordsOf(topic);
-      for (const [at, gap] of (words.length > MOST_WORDS ? [] : gapsIn(words)).entries()) {
+      for (const [at, gap] of (words.length > MAX_WORDS ? [] : gapsIn(words)).entries()) {
         const word = words[at] ?? '';
         for (const key of word.length < SHORTEST_WORD - 1 ? [] : endsOf(gap, word)) {
           const alike = index.get(key) ?? [];
-          if (alike.length < MOST_ALIKE) index.set(key, [...alike, { word, topic }]);
+          if (alike.length < MAX_ALIKE) index.set(key, [...alike, { word, topic }]);
         }
       }
     }
@@ -72,7 +72,7 @@ export class NearTopics {
     if (alike !== undefined) return { topic: alike, kind: 'form' };
     const words = wordsOf(name);
     this.byGap ??= this.indexGaps();
-    for (const [at, gap] of (words.length > MOST_WORDS ? [] : gapsIn(words)).entries()) {
+    for (const [at, gap] of (words.length > MAX_WORDS ? [] : gapsIn(words)).entries()) {
       const word = words[at] ?? '';
       const candidates = endsOf(gap, word).flatMap((key) => this.byGap?.get(key) ?? []);
       const found = candidates.find((candidate) => isSlip(word, candidate.word));

@@ -49,10 +49,10 @@ export function audienceOf(grid: AccessGrid, row: TopicRow): Audience {
   };
 }
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 const named = (parties: readonly Party[]): string =>
-  parties.length > MOST_NAMED ? counted(parties.length, 'user') : listOf(parties.map(({ name }) => code(name)));
+  parties.length > MAX_NAMED ? counted(parties.length, 'user') : listOf(parties.map(({ name }) => code(name)));
 
 export function describeAudience({ readers, writers, unknown }: Audience): string {
   const doubt = unknown.length > 0 ? `It is not known for ${named(unknown)}.` : '';

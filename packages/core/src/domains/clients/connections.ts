@@ -1,7 +1,7 @@
 /** Where a resource connects to Kafka, and which listeners of the files its addresses lead to. */
 import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
-import { Nearby, placeOf } from '../../workspace/nearby.ts';
+import { Nearby, knownNamespace } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { defaultsOf } from '../kafka/listeners/defaults.ts';
 import { isHosted, type ListenerSpec, listenerSpecs } from '../kafka/listeners/spec.ts';
@@ -100,8 +100,8 @@ export const kafkasByAddress = (kafkas: readonly Resource[]): Nearby =>
 /** The Kafkas that an address may lead to. Undefined where the files cannot tell. */
 export function kafkasAt(kafkas: Nearby, resource: Resource, address: Address): readonly Resource[] | undefined {
   const { name, namespace, isService } = address;
-  const found = kafkas.find(name, isService ? (namespace ?? placeOf(resource)) : undefined, resource);
-  if (!found || found.every((kafka) => placeOf(kafka) !== undefined)) return found;
+  const found = kafkas.find(name, isService ? (namespace ?? knownNamespace(resource)) : undefined, resource);
+  if (!found || found.every((kafka) => knownNamespace(kafka) !== undefined)) return found;
   // A mirror between namesakes: a Kafka that names no namespace may be either of them.
   const isAmbiguous = connectionsOf(resource).some(({ addresses }) =>
     addresses.some((other) => other.name === name && other.namespace !== namespace),

@@ -8,7 +8,7 @@ import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { Nearby, placeOf } from '../../workspace/nearby.ts';
+import { Nearby, knownNamespace } from '../../workspace/nearby.ts';
 import { annotationOf, type Resource } from '../../workspace/resources.ts';
 import { clientsOf, wholeKafkas } from './resources.ts';
 import { connectorsOff, noConnect, rebalanceUnserved } from './rules.ts';
@@ -66,11 +66,11 @@ export function checkConnectors(index: WorkspaceIndex): Finding[] {
     const label = labelOf(connector);
     const { cluster: name } = connector;
     if (isOpen(label)) return [];
-    const found = name ? connects.find(name, placeOf(connector), connector) : [];
+    const found = name ? connects.find(name, knownNamespace(connector), connector) : [];
     const connect = found?.at(-1);
     if (connect && found?.every(isOff)) addTo(refused, connect, connector);
     if (!found || connect || (name && mayHideOne)) return [];
-    const beside = connects.find(ANY_NAME, placeOf(connector), connector) ?? [];
+    const beside = connects.find(ANY_NAME, knownNamespace(connector), connector) ?? [];
     const why = name
       ? whyAstray(connector, name, beside)
       : `It has no \`${CLUSTER_LABEL}\` label to name its KafkaConnect.`;
@@ -100,7 +100,7 @@ export function checkRebalances(index: WorkspaceIndex): Finding[] {
       const message = `It has no \`${CLUSTER_LABEL}\` label, so the operator refuses it. Add one that names its Kafka.`;
       return [rebalanceUnserved.at(rebalance.root.get('metadata', 'name'), message, { severity: 'warning' })];
     }
-    const found = kafkas.find(rebalance.cluster, placeOf(rebalance), rebalance) ?? [];
+    const found = kafkas.find(rebalance.cluster, knownNamespace(rebalance), rebalance) ?? [];
     const sections = found.map(({ root }) => root.get('spec', 'cruiseControl'));
     const [section] = sections;
     if (!section || sections.some((one) => one.exists || isOpen(one))) return [];

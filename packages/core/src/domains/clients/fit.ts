@@ -7,7 +7,7 @@ import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { type Edits, remove, setValue } from '../../source/edit.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { MAX_NAMESAKES, mayBeIn, Nearby, placeOf } from '../../workspace/nearby.ts';
+import { MAX_NAMESAKES, mayBeIn, Nearby, knownNamespace } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type ListenerSpec, listenerSpecs, listenersField } from '../kafka/listeners/spec.ts';
 import { known } from '../routes/read.ts';
@@ -152,7 +152,7 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
     if (!found) return [];
     if (found.length === 0) {
       // A Service of the user's own may lead across namespaces.
-      const isBridged = services.find(address.name, placeOf(resource), resource)?.length !== 0;
+      const isBridged = services.find(address.name, knownNamespace(resource), resource)?.length !== 0;
       return isBridged || mayHideKafka
         ? []
         : missedNamespace(connection, address, kafkas.all(address.name).slice(0, 2));
@@ -161,7 +161,7 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
     const isBeside = found.every(({ doc }) => isUnder(resource.doc.file, folderOf(doc.file)));
     const rivals = isBeside ? [] : kafkas.all(address.name);
     if (rivals.length > MAX_NAMESAKES) return [];
-    const namespace = address.namespace ?? placeOf(resource);
+    const namespace = address.namespace ?? knownNamespace(resource);
     const verdicts = [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found].map((kafka) =>
       checkAgainst(connection, address, kafka),
     );

@@ -5,7 +5,7 @@ import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { Field } from '../../source/field.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { mayBeIn, type Nearby, placeOf } from '../../workspace/nearby.ts';
+import { mayBeIn, type Nearby, knownNamespace } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { known } from '../routes/read.ts';
 import { type Connection, connectionAt, kafkasAt, workersOf } from './connections.ts';
@@ -54,17 +54,17 @@ function claimsOf({ resource, field: workers }: Connection): Claim[] {
 function destinationOf({ resource, addresses: [address] }: Connection, kafkas: Nearby): Resource | string | undefined {
   if (!address) return undefined;
   const [kafka] = kafkasAt(kafkas, resource, address) ?? [];
-  if (kafka && kafkas.all(address.name).length === 1 && placeOf(kafka) !== undefined) return kafka;
-  const namespace = address.namespace ?? placeOf(resource);
+  if (kafka && kafkas.all(address.name).length === 1 && knownNamespace(kafka) !== undefined) return kafka;
+  const namespace = address.namespace ?? knownNamespace(resource);
   const cluster = /^(.+)-kafka-(?:.+-)?bootstrap$/.exec(address.name)?.[1];
   const server = cluster ?? `${address.name}:${address.port}`;
   // Folders that name no namespace, or that each have a Kafka of this name, are often alternatives.
-  const isSettled = placeOf(resource) !== undefined && kafkas.all(address.name).length === 0;
+  const isSettled = knownNamespace(resource) !== undefined && kafkas.all(address.name).length === 0;
   return `${isSettled ? '' : folderOf(resource.doc.file)}\n${address.isService ? namespace : ''}\n${server}`;
 }
 
 const isSameObject = (a: Resource, b: Resource): boolean =>
-  a.kind === b.kind && a.name === b.name && mayBeIn(a, placeOf(b));
+  a.kind === b.kind && a.name === b.name && mayBeIn(a, knownNamespace(b));
 
 export function checkIdentities(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
   const owners = new Map<Resource | string, Map<string, Resource>>();

@@ -6,9 +6,9 @@ const labels = (values) => Object.entries(values).map(([name, text]) => ({ name,
 
 test('the first operator whose selector takes the labels is chosen', () => {
   const all = [{ team: 'a', tier: 'gold' }, { tier: undefined }, { team: 'a' }, {}].map(operator);
-  const placeOf = (values) => all.indexOf(new Selectors(all).first(labels(values)));
+  const indexOf = (values) => all.indexOf(new Selectors(all).first(labels(values)));
   const asked = [{ team: 'a', tier: 'gold' }, { team: 'a', tier: 'tin' }, { team: 'a' }, { team: '?' }, { team: 'b' }];
-  expect(asked.map(placeOf)).toEqual([0, 1, 2, 2, 3]);
+  expect(asked.map(indexOf)).toEqual([0, 1, 2, 2, 3]);
 });
 
 test('a member is not tried against the operators of others', () => {

@@ -8,7 +8,7 @@ import { suggestion } from '../../model/rule.ts';
 import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { placeOf } from '../../workspace/nearby.ts';
+import { knownNamespace } from '../../workspace/nearby.ts';
 import type { Operator } from '../../workspace/operator.ts';
 import { findEnv, type Resource } from '../../workspace/resources.ts';
 import { known } from '../routes/read.ts';
@@ -60,7 +60,7 @@ function accountOf({ resource }: Operator): string | undefined {
 
 /** For the operators that run under one account name. */
 function checkSubjects(operators: readonly Operator[], grants: readonly Grant[]): Finding[] {
-  const homes = new Set(operators.map(({ resource }) => placeOf(resource)));
+  const homes = new Set(operators.map(({ resource }) => knownNamespace(resource)));
   const [home] = homes;
   if (home === undefined || homes.has(undefined)) return [];
   const isAstray = (subject: Field): boolean => !homes.has(known(subject.get('namespace')) ?? home);
@@ -88,11 +88,11 @@ function widenedRoles(index: WorkspaceIndex): Set<string | undefined> {
 }
 
 function boundRoles(grants: readonly Grant[], widened: ReadonlySet<string | undefined>): Bound {
-  const byPlace = groupBy(grants, ({ binding }) => (binding.kind === 'RoleBinding' ? placeOf(binding) : EVERYWHERE));
+  const byNamespace = groupBy(grants, ({ binding }) => (binding.kind === 'RoleBinding' ? knownNamespace(binding) : EVERYWHERE));
   // A role that is not Strimzi's may grant anything.
   const roleOf = ({ role }: Grant): string | undefined =>
     STRIMZI_ROLES.has(role) && !widened.has(role) ? role : undefined;
-  return new Map([...byPlace].map(([place, own]) => [place, new Set(own.map(roleOf))]));
+  return new Map([...byNamespace].map(([place, own]) => [place, new Set(own.map(roleOf))]));
 }
 
 function checkWatched(operator: Operator, bound: Bound): Finding[] {
@@ -101,7 +101,7 @@ function checkWatched(operator: Operator, bound: Bound): Finding[] {
   const isOlder = !operator.release && /:0\.\d/.test(operator.container.get('image').text ?? '');
   if (!entry || isOlder) return [];
   const isOwn = entry.get('valueFrom', 'fieldRef', 'fieldPath').text === 'metadata.namespace';
-  const written = isOwn ? placeOf(operator.resource) : known(entry.get('value'));
+  const written = isOwn ? knownNamespace(operator.resource) : known(entry.get('value'));
   const watched = [...new Set(written?.split(',').map((name) => name.trim()))].filter((name) => /^[\w*-]+$/.test(name));
   const missingIn = (namespace: string): string[] => {
     const places = namespace === EVERYWHERE ? [EVERYWHERE] : [EVERYWHERE, namespace, undefined];

@@ -1,4 +1,4 @@
-import { type Compiled, compile, type Outcome, run } from '../../base/java-regex/index.ts';
+import { type Compiled, compile, type MatchResult, run } from '../../base/java-regex/index.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
 import { KeyedCache } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
@@ -10,13 +10,13 @@ export interface PatternTrouble {
   readonly cause: string;
 }
 
-const UNANSWERED: Outcome = { kind: 'not-ascii', steps: 0 };
+const UNANSWERED: MatchResult = { kind: 'not-ascii', steps: 0 };
 
 /** An exclusion pattern that remembers what it made of each key. */
 export class Pattern {
   readonly source: string;
   private readonly compiled: Compiled | undefined;
-  private readonly outcomes = new KeyedCache<Outcome>();
+  private readonly outcomes = new KeyedCache<MatchResult>();
 
   constructor(source: string) {
     this.source = source;
@@ -35,7 +35,7 @@ export class Pattern {
     return { kind: 'limit', cause: `is too complex to evaluate (${message})` };
   }
 
-  outcome(key: string): Outcome {
+  outcome(key: string): MatchResult {
     const { compiled } = this;
     return this.outcomes.get(key, () =>
       compiled?.ok && !hasPlaceholder(key) ? run(compiled.pattern, key, LIMITS.regexStepsPerKey) : UNANSWERED,
@@ -56,7 +56,7 @@ export class Pattern {
 /** The regex work of one analysis. Remembered matches are charged too, so the result never depends on a cache. */
 export class Budget {
   private left: number = LIMITS.regexSteps;
-  private readonly charged = new Set<Outcome>();
+  private readonly charged = new Set<MatchResult>();
 
   /** Runs a pattern on every key, and stops at the first trouble. */
   admit(pattern: Pattern, keys: Iterable<string>): PatternTrouble | undefined {

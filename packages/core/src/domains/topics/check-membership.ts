@@ -8,7 +8,7 @@ import { moveField, setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { placeOf } from '../../workspace/nearby.ts';
+import { knownNamespace } from '../../workspace/nearby.ts';
 import { annotationOf } from '../../workspace/resources.ts';
 import type { EntityOperator } from '../entity/operators.ts';
 import { type Cause, explainUnserved } from '../entity/unserved.ts';
@@ -73,7 +73,7 @@ export function checkUnserved(
     if (near) return unselected(topic, near);
     if (cause.kind === 'no-label') return withoutLabel(topic, cause.clusters);
     if (cause.clusters.length === 0 || mayBeHidden()) return undefined;
-    const likely = cause.meant !== undefined || placeOf(topic.resource) !== undefined;
+    const likely = cause.meant !== undefined || knownNamespace(topic.resource) !== undefined;
     return ofAnotherKafka(topic, cause.meant ? [cause.meant] : cause.clusters, likely);
   }
 

@@ -20,7 +20,7 @@ import * as rules from './rules.ts';
 import { type Setting, settingOf } from './setting.ts';
 
 /** One record for each partition, and one for the topic, of the 10,000 that a request may write. */
-const MOST_NEW_PARTITIONS = 9_999;
+const MAX_NEW_PARTITIONS = 9_999;
 
 function checkManaged({ resource }: Declared, { bidirectional }: Setting): Finding | [] {
   const annotation = annotationOf(resource, MANAGED_ANNOTATION);
@@ -83,7 +83,7 @@ function checkSize(declared: Declared, { host, versions }: Setting): Finding[] {
       minIsrAboveReplicas.at(own ? spec.get('config', MIN_ISR) : spec.get('replicas'), message, { severity }),
     );
   }
-  if (host?.kraft && partitions.source === 'topic' && (partitions.value ?? 0) > MOST_NEW_PARTITIONS) {
+  if (host?.kraft && partitions.source === 'topic' && (partitions.value ?? 0) > MAX_NEW_PARTITIONS) {
     const message = `A KRaft controller refuses to make ${plural(partitions.value ?? 0, 'partition')} at once. For a new topic, start below 10,000 and raise it in steps.`;
     findings.push(rules.tooManyPartitions.at(spec.get('partitions'), message));
   }

@@ -5,7 +5,7 @@ import type { Finding } from '../../model/problem.ts';
 import type { Field } from '../../source/field.ts';
 import { renderFailed } from '../rules.ts';
 import type { Instance } from './chart/dependencies.ts';
-import { type Chart, placeOf, textOf } from './chart/load.ts';
+import { type Chart, spanOfField, textOf } from './chart/load.ts';
 import { dependencyAbsent } from './rules.ts';
 
 export interface Absent {
@@ -28,7 +28,7 @@ export function absenceFindings(absent: readonly Absent[], helpers: readonly str
   return absent.flatMap((one) => {
     const { chart, dependency } = one;
     const [name, repository] = [nameOf(one), textOf(dependency.get('repository'))];
-    const [span, about] = [placeOf(chart.folder, dependency.get('name')), `${chart.name}/${name}`];
+    const [span, about] = [spanOfField(chart.folder, dependency.get('name')), `${chart.name}/${name}`];
     if (repository === '' || repository.startsWith('file:')) {
       const message = `The dependency ${code(name)} is not in \`charts/\`, and names no repository to fetch it from, so Helm refuses the chart.`;
       return chart.isPartial || repository ? [] : renderFailed.at(span, message, { about });

@@ -9,21 +9,21 @@ import { valueRequired } from './rules.ts';
 import type { Failure } from './template/failure.ts';
 import type { Value } from './template/value.ts';
 
-const MOST_VISITS = 200_000;
+const MAX_VISITS = 200_000;
 
-/** The path of a value under `root`, as `--set` spells it. A missing value has the path at which it was sought. */
+/** The path of a value under `root`, as `--set` spells it. A missing value has the path at which it was looked up. */
 export function pathOf(wanted: Value, root: Value): string | undefined {
   const step = (path: string, key: string): string => (path && `${path}.`) + key.replace(/[.,=[\\]/g, '\\$&');
   const missing: string[] = [];
   let holder = wanted;
-  for (; holder.kind === 'nil' && holder.sought; holder = holder.sought.in) missing.unshift(holder.sought.key);
+  for (; holder.kind === 'nil' && holder.lookup; holder = holder.lookup.in) missing.unshift(holder.lookup.key);
   const queue: [Value, string][] = [[root, '']];
   for (const [value, path] of queue) {
     if (value === holder || (value.kind === 'map' && holder.kind === 'map' && value.entries === holder.entries)) {
       // Each subchart has a copy of the globals, and one setting reaches them all.
       return missing.reduce(step, path).replace(/^(?:[\w-]+\.)+(?=global\.)/, '') || undefined;
     }
-    if (queue.length > MOST_VISITS) continue;
+    if (queue.length > MAX_VISITS) continue;
     if (value.kind === 'map') for (const [key, entry] of value.entries) queue.push([entry.value, step(path, key)]);
     if (value.kind === 'list') for (const [at, item] of value.items.entries()) queue.push([item, `${path}[${at}]`]);
   }

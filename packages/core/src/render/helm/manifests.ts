@@ -61,14 +61,14 @@ function judge(text: string): Verdict {
 /** By document text. Several environments and aliases take turns with one template, so the last verdict is not enough. */
 const verdictsOf = memoize((_template: SourceFile) => new Map<string, Verdict>());
 
-const MOST_VERDICTS = 300;
+const MAX_VERDICTS = 300;
 
 function verdictOn(template: SourceFile, text: string): Verdict {
   const verdicts = verdictsOf(template);
   const known = verdicts.get(text);
   if (known) return known;
   const verdict = judge(text);
-  if (verdicts.size >= MOST_VERDICTS) verdicts.clear();
+  if (verdicts.size >= MAX_VERDICTS) verdicts.clear();
   verdicts.set(text, verdict);
   return verdict;
 }

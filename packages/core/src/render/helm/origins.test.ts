@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { helm } from '../../testing/charts.ts';
 import { originAt } from '../source-map.ts';
 
-function trace(template: string, sought: string) {
+function trace(template: string, text: string) {
   const { files, place } = helm(
     {
       'values.yaml': 'host: base\nport: 9000\nmap:\n  key: inner\nlist:\n  - item\n',
@@ -12,9 +12,9 @@ function trace(template: string, sought: string) {
     },
     { values: ['prod.yaml'] },
   );
-  const start = files[0].text.lastIndexOf(sought);
+  const start = files[0].text.lastIndexOf(text);
   expect(start).toBeGreaterThan(0);
-  return { origin: originAt(files[0], start, start + sought.length), place };
+  return { origin: originAt(files[0], start, start + text.length), place };
 }
 
 test.each([
@@ -30,8 +30,8 @@ test.each([
   ['{{ with .Values.map }}{{ .key }}{{ end }}', 'inner', 'values.yaml:4 inner'],
   ['{{ (toYaml .Values.map | fromYaml).key }}', 'inner', 'values.yaml:4 inner'],
   ['{{ (merge (dict) .Values.map).key }}', 'inner', 'values.yaml:4 inner'],
-])('%s keeps %s editable', (template, sought, expected) => {
-  const { origin, place } = trace(template, sought);
+])('%s keeps %s editable', (template, text, expected) => {
+  const { origin, place } = trace(template, text);
   expect([origin?.how, place(origin?.span), Boolean(origin?.field)]).toEqual(['values', expected, true]);
 });
 

@@ -26,8 +26,8 @@ type Variables = { readonly name: string; readonly options: Options }[];
 const TESTS = new Set(['not', 'empty', 'eq', 'ne', 'kindIs', 'kindOf', 'typeIs', 'typeOf']);
 /** These give one of their arguments. */
 const CHOICES = new Set(['and', 'or', 'default', 'coalesce', 'ternary', 'required', 'deepCopy']);
-const MOST_OPTIONS = 50;
-const MOST_CALLS = 30;
+const MAX_OPTIONS = 50;
+const MAX_CALLS = 30;
 
 const textOf = (operand: Operand | undefined): string | undefined =>
   operand?.term.kind === 'constant' && operand.term.value.kind === 'string' ? operand.term.value.value : undefined;
@@ -55,7 +55,7 @@ export class Tracer {
   }
 
   trace(body: Block | undefined, dot: Options = [this.top]): void {
-    if (!body || this.calls > MOST_CALLS) {
+    if (!body || this.calls > MAX_CALLS) {
       this.giveUp(dot);
       return;
     }
@@ -109,7 +109,7 @@ export class Tracer {
     for (const command of commands) piped = this.command(command, dot, variables, piped);
     this.depth--;
     const options = piped ?? [];
-    if (assigns || options.length > MOST_OPTIONS) {
+    if (assigns || options.length > MAX_OPTIONS) {
       this.giveUp(options);
       return [];
     }

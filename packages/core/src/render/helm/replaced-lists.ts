@@ -8,7 +8,7 @@ import type { Field } from '../../source/field.ts';
 import { listReplaced } from './rules.ts';
 import type { Dict } from './template/value.ts';
 
-const MOST_NAMED = 6;
+const MAX_NAMED = 6;
 
 const nameOf = (item: Field): string | undefined => item.get('name').text;
 
@@ -44,7 +44,7 @@ function replaced(list: Field, old: Field, path: string): Finding[] {
           ),
         ]
       : [];
-  const message = `This list replaces ${code(path)} of ${code(old.doc.file)} whole, so it loses ${losses.slice(0, MOST_NAMED).join('; ')}. Write out all that should stay.`;
+  const message = `This list replaces ${code(path)} of ${code(old.doc.file)} whole, so it loses ${losses.slice(0, MAX_NAMED).join('; ')}. Write out all that should stay.`;
   const fixes = [suggestion('Copy the rest of the default list', combine(...restored, ...added))];
   return [listReplaced.at(list, message, { span: list.keySpan, about: path, fixes })];
 }

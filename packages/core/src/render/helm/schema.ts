@@ -16,7 +16,7 @@ import { schemaUnchecked } from './rules.ts';
 import { Budget, Failure } from './template/failure.ts';
 import { type Dict, dict } from './template/value.ts';
 
-const MOST_BREACHES = 50;
+const MAX_BREACHES = 50;
 
 const schemaIn = memoize(({ text }: SourceFile): Json | undefined => {
   try {
@@ -33,7 +33,7 @@ function findingsOf(file: ChartFile, values: Dict, prefix: readonly string[], bu
     return [renderFailed.at(spanOf(file), `${name} is not valid JSON, so Helm renders nothing.`, { about })];
   try {
     const { breaches, unchecked } = validate(schema, values, budget);
-    const findings = breaches.slice(0, MOST_BREACHES).map(({ path, origin, problem }) => {
+    const findings = breaches.slice(0, MAX_BREACHES).map(({ path, origin, problem }) => {
       const steps = [...prefix, ...path].map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
       const key = steps.join('').slice(1);
       const message = `By ${name}, ${key ? code(key) : 'the values'} ${problem}. Helm renders nothing until that is so.`;

@@ -18,7 +18,7 @@ import { Failure } from './template/failure.ts';
 import type { Block, Template } from './template/syntax.ts';
 import type { Dict, Value } from './template/value.ts';
 
-const MOST_FINDINGS = 100;
+const MAX_FINDINGS = 100;
 
 /** It depends on the templates alone, so it outlasts edits to values. */
 const traceOf = memoize((_chart: object, bodies: readonly Block[], all: readonly Template[], templates: Templates) => {
@@ -163,7 +163,7 @@ class Search {
     );
     let read: Set<string> | undefined;
     for (const [key, { value, keyOrigin }] of map.entries) {
-      if (this.findings.length >= MOST_FINDINGS) return;
+      if (this.findings.length >= MAX_FINDINGS) return;
       if (!declared.has(key) && !read) {
         const lists = readers.map((reader) => this.keysRead(reader));
         if (lists.includes(undefined)) return;

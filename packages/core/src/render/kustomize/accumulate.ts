@@ -85,7 +85,7 @@ function enter(parent: Kustomization, entry: Field, asComponent: boolean): Kusto
 function readEntry(kustomization: Kustomization, entry: Field, mayBeInline: boolean): Accumulated {
   const { build } = kustomization;
   const read = (docs: readonly Doc[]): Accumulated => ({
-    resources: docs.flatMap((doc) => build.gather(() => resourcesOfDoc(doc)) ?? []),
+    resources: docs.flatMap((doc) => build.attemptResources(() => resourcesOfDoc(doc)) ?? []),
     config: undefined,
   });
   if (mayBeInline && isInline(entry)) return read(docsIn(entry));
@@ -105,7 +105,7 @@ function collect(
   const known = new Map(resources.map((resource) => [resource.id.key, resource]));
   let { config } = start;
   for (const entry of listed) {
-    const added = build.gather(() => readEntry(kustomization, entry, mayBeInline));
+    const added = build.attemptResources(() => readEntry(kustomization, entry, mayBeInline));
     for (const resource of added?.resources ?? []) {
       const first = known.get(resource.id.key);
       if (first) build.attempt(() => refuseTwin(entry, first));
@@ -140,7 +140,7 @@ const pluginsOf = (kustomization: Kustomization, key: string): Resources =>
 function runGenerators(layer: Kustomization, start: Resources): Resources {
   let all = start;
   const step = (run: () => Resources): void => {
-    all = layer.build.gather(run) ?? all;
+    all = layer.build.attemptResources(run) ?? all;
   };
   const [shared, globals] = [get(layer.root, 'generatorOptions'), get(layer.root, 'helmGlobals')];
   for (const kind of ['ConfigMap', 'Secret'] as const) {
@@ -193,7 +193,7 @@ export function accumulate(kustomization: Kustomization, start = NOTHING): Accum
   const config = configure(kustomization, listed.config);
   let state: Accumulated = { config, resources: runGenerators(kustomization, listed.resources) };
   for (const entry of entries(kustomization, 'components')) {
-    state = build.gather(() => accumulate(enter(kustomization, entry, true), state)) ?? state;
+    state = build.attemptResources(() => accumulate(enter(kustomization, entry, true), state)) ?? state;
   }
   return { ...state, resources: runTransformers(kustomization, state.resources, state.config ?? config) };
 }

@@ -91,8 +91,8 @@ export class Build {
     }
   }
 
-  /** Like `attempt`, for a step that brings resources. */
-  gather<Result>(step: () => Result): Result | undefined {
+  /** Like `attempt`, for a step that brings resources. If it fails, the build is marked as incomplete. */
+  attemptResources<Result>(step: () => Result): Result | undefined {
     const result = this.attempt(step);
     if (result === undefined) this.incomplete = true;
     return result;

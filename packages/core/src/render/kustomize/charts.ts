@@ -115,10 +115,10 @@ export function inflate(
   const crds = (isOn(entry, 'includeCRDs') ? paths.filter(isCrd) : [])
     .flatMap((path) => build.tree.file(path) ?? [])
     .flatMap((file) => docsOf(file, entry))
-    .flatMap((doc) => build.gather(() => resourcesOfDoc(doc)) ?? [])
+    .flatMap((doc) => build.attemptResources(() => resourcesOfDoc(doc)) ?? [])
     .map((resource) => ({ ...resource, history: FROM_CHART }));
   const made = files.flatMap((file) =>
-    parseRendered(file).docs.flatMap((doc) => build.gather(() => resourcesOfRendered(doc, file)) ?? []),
+    parseRendered(file).docs.flatMap((doc) => build.attemptResources(() => resourcesOfRendered(doc, file)) ?? []),
   );
   return [...crds, ...made.filter((resource) => !isSkipped(resource, entry))].reduce(
     (all, resource) => build.attempt(() => absorb(layer, all, resource, entry)) ?? all,

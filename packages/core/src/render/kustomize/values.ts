@@ -37,16 +37,16 @@ export interface ListValue extends Traced {
 }
 
 const CHARACTERS_PER_VALUE = 50;
-const MOST_INPUTS = 20;
+const MAX_INPUTS = 20;
 
 export function scalar(text: string, tag: Tag, origin: Origin, quoted = false): ScalarValue {
   const size = 1 + Math.floor(text.length / CHARACTERS_PER_VALUE);
   return { kind: 'scalar', text, tag, quoted, origin, size, height: 0 };
 }
 
-type Place = Pick<Traced, 'origin' | 'keyOrigin' | 'typedKey'>;
+type Origins = Pick<Traced, 'origin' | 'keyOrigin' | 'typedKey'>;
 
-export function mapOf(entries: ReadonlyMap<string, Value>, { origin, keyOrigin, typedKey }: Place): MapValue {
+export function mapOf(entries: ReadonlyMap<string, Value>, { origin, keyOrigin, typedKey }: Origins): MapValue {
   let [size, height] = [1, 1];
   for (const value of entries.values()) {
     size += value.size;
@@ -55,7 +55,7 @@ export function mapOf(entries: ReadonlyMap<string, Value>, { origin, keyOrigin, 
   return { kind: 'map', entries, origin, keyOrigin, typedKey, size, height };
 }
 
-export function listOfValues(items: readonly Value[], { origin, keyOrigin, typedKey }: Place): ListValue {
+export function listOfValues(items: readonly Value[], { origin, keyOrigin, typedKey }: Origins): ListValue {
   let [size, height] = [1, 1];
   for (const value of items) {
     size += value.size;
@@ -124,7 +124,7 @@ export const causedBy = (field: Field): Origin => ({ how: 'patch', span: field.k
 
 /** Inputs are kept flat, so that a value which is computed from itself again and again stays small. */
 export function computed(label: string, lead: Origin, ...others: Origin[]): Origin {
-  const inputs = [...new Set([lead, ...others].flatMap((input) => input.inputs ?? input))].slice(0, MOST_INPUTS);
+  const inputs = [...new Set([lead, ...others].flatMap((input) => input.inputs ?? input))].slice(0, MAX_INPUTS);
   return { how: 'computed', span: lead.span, label, inputs };
 }
 

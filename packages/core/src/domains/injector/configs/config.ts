@@ -21,7 +21,7 @@ export interface Item {
 }
 
 /** Where a config is written. */
-export interface Place {
+export interface ConfigSource {
   readonly id: string;
   readonly root: Field;
   /** Its field in a ConfigMap's `data`. */
@@ -29,7 +29,7 @@ export interface Place {
 }
 
 /** One config on its own, before inheritance. It keeps its identity while its document does. */
-export interface Config extends Place {
+export interface Config extends ConfigSource {
   readonly file: string;
   readonly name: string | null;
   readonly version: string | null;
@@ -47,10 +47,10 @@ export interface Config extends Place {
 
 export const whyOf = ({ message, span }: Finding): Why => ({ reason: message, span });
 
-const placeName = ({ root, entry }: Place): string => entry?.field.name ?? baseNameOf(root.doc.file);
+const placeName = ({ root, entry }: ConfigSource): string => entry?.field.name ?? baseNameOf(root.doc.file);
 
 /** A config of which nothing can be read. */
-export function unreadableConfig(place: Place, failure: Why, findings: readonly Finding[]): Config {
+export function unreadableConfig(place: ConfigSource, failure: Why, findings: readonly Finding[]): Config {
   const span = place.entry?.field.keySpan ?? place.root.span;
   return {
     file: place.root.doc.file,
@@ -68,7 +68,7 @@ export function unreadableConfig(place: Place, failure: Why, findings: readonly 
   };
 }
 
-function nameless(place: Place, field: Field): Finding {
+function nameless(place: ConfigSource, field: Field): Finding {
   const name =
     placeName(place)
       .replace(/\.\w+$/, '')
@@ -86,7 +86,7 @@ function tooManyColons(field: Field, name: string, version: string): Finding {
 }
 
 /** Reads a config whose root is a map. */
-export function readConfig(place: Place): Config {
+export function readConfig(place: ConfigSource): Config {
   const { root } = place;
   const decoder = new Decoder();
   const values = decoder.decode(root, CONFIG);

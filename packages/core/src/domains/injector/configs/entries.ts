@@ -9,7 +9,7 @@ import { Field } from '../../../source/field.ts';
 import type { Doc } from '../../../source/file.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import { diagnosticFindings } from '../../syntax/diagnostics.ts';
-import { type Config, type Place, readConfig, unreadableConfig, whyOf } from './config.ts';
+import { type Config, type ConfigSource, readConfig, unreadableConfig, whyOf } from './config.ts';
 import { CONFIG_MAP_LABEL } from './identity.ts';
 import { unlabelledConfigMap, unreadableEntry } from './rules.ts';
 import { shapeOf } from './shape.ts';
@@ -23,7 +23,7 @@ export const isLabelled = (configMap: Resource): boolean => labelOf(configMap).t
 
 const BLOCKS = 'The injector then applies no change from any ConfigMap.';
 
-function brokenEntry(place: Place, field: Field, doc: Doc | undefined): Config {
+function brokenEntry(place: ConfigSource, field: Field, doc: Doc | undefined): Config {
   const subject = `The entry ${code(field.name)}`;
   if (doc?.fatal?.kind === 'template' || (field.unknown && !doc?.fatal)) {
     return unreadableConfig(place, { reason: `${subject} is a placeholder, so it is unknown.`, span: field.span }, []);

@@ -3,7 +3,7 @@ import { memoize } from '../../../base/memo.ts';
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
-import { placeOf } from '../../../workspace/nearby.ts';
+import { knownNamespace } from '../../../workspace/nearby.ts';
 import { isRecord } from '../configs/decode-schema.ts';
 import type { Sidecar } from '../configs/types.ts';
 import { addedVolumes } from './inject.ts';
@@ -34,7 +34,7 @@ function placesIn(index: WorkspaceIndex): Map<string, Set<string | undefined>> {
     const isCopied = resource.root
       .get('metadata', 'annotations')
       .fields.some(({ name }) => /reflect|replicat|sync/.test(name));
-    places.set(key, (places.get(key) ?? new Set()).add(isCopied ? undefined : placeOf(resource)));
+    places.set(key, (places.get(key) ?? new Set()).add(isCopied ? undefined : knownNamespace(resource)));
   }
   return places;
 }
@@ -44,7 +44,7 @@ export function volumeSourceChecker(
 ): (template: PodTemplate, sidecar: Sidecar | undefined) => Finding[] {
   let places: ReturnType<typeof placesIn> | undefined;
   return (template, sidecar) => {
-    const namespace = placeOf(template.resource);
+    const namespace = knownNamespace(template.resource);
     if (!sidecar?.resolved?.volumes.length || namespace === undefined) return [];
     return addedVolumes(template, sidecar.resolved)
       .flatMap(sourcesOf)

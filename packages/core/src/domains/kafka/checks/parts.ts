@@ -63,7 +63,7 @@ export function isRead(field: Field, release: Release): boolean {
   return field.exists && shapeAt(model, path, { release, version }) !== undefined;
 }
 
-/** A map, as far as it is written: no placeholder or slip stands in its place, or in that of a map above it. */
+/** A map, as far as it is written: no placeholder or mistyped value stands in its place, or in that of a map above it. */
 export const isOpen = (field: Field): boolean => (field.exists ? field.isMap : !field.parent || isOpen(field.parent));
 
 export const kafkaSpec = ({ facts }: ClusterModel): Field => facts.kafka.root.get('spec', 'kafka');

@@ -39,7 +39,7 @@ export function checkResources(
   const outcome = byOperator ? part.refusal : `so Kubernetes refuses the Deployment of ${part.name}`;
   return ['cpu', 'memory'].flatMap((name) => {
     const [request, limit] = [resources.get('requests', name), resources.get('limits', name)];
-    const slips = name === 'memory' ? [request, limit].flatMap(checkThousandths) : [];
+    const unitTypos = name === 'memory' ? [request, limit].flatMap(checkThousandths) : [];
     const isTooLow = (amount = 1): boolean => amount < 0 || (byOperator && amount === 0);
     const low = [request, limit].filter((field) => isTooLow(amountOf(field)));
     if (low.length > 0) {
@@ -48,12 +48,12 @@ export function checkResources(
         return invalidResources.at(field, message, { blocks });
       });
     }
-    if (!((amountOf(request) ?? 0) > (amountOf(limit) ?? Number.POSITIVE_INFINITY))) return slips;
+    if (!((amountOf(request) ?? 0) > (amountOf(limit) ?? Number.POSITIVE_INFINITY))) return unitTypos;
     const message = `The ${name === 'cpu' ? 'CPU' : name} request ${code(request.text ?? '')} is above its limit ${code(limit.text ?? '')}, ${outcome}. Lower the request, or raise the limit.`;
     const fixes = [
       suggestion(`Raise the limit to ${code(request.text ?? '')}`, setValue(limit, request.json ?? null)),
       suggestion(`Lower the request to ${code(limit.text ?? '')}`, setValue(request, limit.json ?? null)),
     ];
-    return [invalidResources.at(request, message, { blocks, fixes }), ...slips];
+    return [invalidResources.at(request, message, { blocks, fixes }), ...unitTypos];
   });
 }

@@ -63,12 +63,12 @@ function ignoreRule(line: string): IgnoreRule {
   };
 }
 
-const MOST_RULES = 500;
+const MAX_RULES = 500;
 
 const keptNames = memoize((_chart: SourceFile, ignore: string, paths: readonly string[], folder: string): string[] => {
   const lines = ignore.split('\n').map((line) => line.trim());
   const rules = ['templates/.?*', ...lines.filter((line) => line && !line.startsWith('#'))]
-    .slice(0, MOST_RULES)
+    .slice(0, MAX_RULES)
     .map(ignoreRule);
   const folders = new Map<string, boolean>([['', false]]);
   const isIgnored = (path: string, isFolder: boolean): boolean => {

@@ -38,7 +38,7 @@ export function textOf(field: Field): string {
   return formatFloat(digits.find((short) => Math.fround(short) === Math.fround(value)) ?? value);
 }
 
-export const placeOf = ({ archive }: Folder, field: Field): Span =>
+export const spanOfField = ({ archive }: Folder, field: Field): Span =>
   archive === undefined ? field.span : startOf(archive);
 
 export const isOutside = (path: string): boolean => /^(?:\/|\.\.(?:\/|$))/.test(path);
@@ -106,7 +106,7 @@ export class ChartLoader {
     const fault = metadataFault(metadata, dependencies);
     if (fault)
       return this.report(
-        renderFailed.at(placeOf(folder, fault[0]), `\`Chart.yaml\` ${fault[1]}, so Helm refuses the chart.`, { about }),
+        renderFailed.at(spanOfField(folder, fault[0]), `\`Chart.yaml\` ${fault[1]}, so Helm refuses the chart.`, { about }),
       );
 
     const before = this.findings.length;

@@ -9,8 +9,8 @@ import { refuse } from '../template/failure.ts';
 import { fitsInt64 } from '../template/literals.ts';
 import { ANY_LIST, ANY_MAP, bool, type Dict, dict, int, list, NIL, str, type Value } from '../template/value.ts';
 
-const MOST_ITEMS = 65_536;
-const MOST_STEPS = 31;
+const MAX_ITEMS = 65_536;
+const MAX_STEPS = 31;
 
 /** There are no floats here: `0.5` is a string, and so is `010`. */
 function typed(text: string, origin: Origin): Value {
@@ -58,11 +58,11 @@ export function withSet(values: Dict, assignments: string): Dict {
     let [name, stop] = readUntil('=[,.');
     for (path.push(name); stop !== '='; [name, stop] = readUntil('=[,.'), name && path.push(name)) {
       if (stop === ',' || stop === '') refuse(`${code(name)} has no value. Write a comma inside a value as \`\\,\``);
-      if (path.length > MOST_STEPS) refuse('its path is too long');
+      if (path.length > MAX_STEPS) refuse('its path is too long');
       if (stop !== '[') continue;
       const [index] = readUntil(']');
       path.push(
-        /^\d+$/.test(index) && Number(index) <= MOST_ITEMS ? Number(index) : refuse(`${code(index)} is not an index`),
+        /^\d+$/.test(index) && Number(index) <= MAX_ITEMS ? Number(index) : refuse(`${code(index)} is not an index`),
       );
     }
     const origin: Origin = { how: 'values', span: null, label: `\`--set ${assignments.slice(start, at - 1)}\`` };

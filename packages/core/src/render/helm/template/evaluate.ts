@@ -170,7 +170,7 @@ export class Evaluator {
       if (head.term.kind === 'constant' && head.term.value === NIL) refuse('`nil` is not a command');
       piped = this.operand(head, dot, scope, args, piped);
       if (piped.kind === 'nil' && piped.boxed)
-        piped = { kind: 'nil', boxed: false, origin: piped.origin, sought: piped.sought };
+        piped = { kind: 'nil', boxed: false, origin: piped.origin, lookup: piped.lookup };
     }
     const value = piped ?? NIL;
     for (const name of pipeline.variables) {
@@ -299,7 +299,7 @@ export class Evaluator {
 function fieldOf(value: Value, name: string): Value {
   if (value.kind === 'map') return lookUp(value, name);
   if (value.kind === 'unknown') return value;
-  if (value.kind === 'nil' && !value.boxed) return { kind: 'nil', boxed: false, sought: { in: value, key: name } };
+  if (value.kind === 'nil' && !value.boxed) return { kind: 'nil', boxed: false, lookup: { in: value, key: name } };
   if (value.kind === 'struct' && value.fields.size === 0) decline(`${code(`.${name}`)} of a ${code(value.type)}`);
   const field = value.kind === 'struct' ? value.fields.get(name) : undefined;
   return field ?? refuse(`${code(`.${name}`)} is read from ${describe(value)}`, value);

@@ -15,8 +15,8 @@ export interface Nil extends Common {
   readonly kind: 'nil';
   /** Straight out of a map or list. Go refuses a field of this nil, but not of one that a pipeline gave. */
   readonly boxed: boolean;
-  /** Where it was looked for in vain. */
-  readonly sought?: { readonly in: Value; readonly key: string } | undefined;
+  /** The failed lookup that gave it, so that a message can name the missing value. */
+  readonly lookup?: { readonly in: Value; readonly key: string } | undefined;
 }
 
 export interface Bool extends Common {
@@ -124,7 +124,7 @@ export function lookUp(map: Dict, key: string): Value {
   const found = map.entries.get(key)?.value;
   if (found && found.kind !== 'nil') return found;
   if (map.type === STRING_MAP) return str('');
-  return { kind: 'nil', boxed: true, origin: found?.origin, sought: { in: map, key } };
+  return { kind: 'nil', boxed: true, origin: found?.origin, lookup: { in: map, key } };
 }
 
 export function typeOf(value: Value): string {
