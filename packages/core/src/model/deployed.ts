@@ -4,7 +4,7 @@ import type { Json } from '../source/tree.ts';
 export interface ResourceBody {
   /** As kubectl would read it, without what only the API server writes. Null for a kind that is not Strimzi's. */
   readonly content: Json;
-  /** A hash of the same, for every kind. */
+  /** A hash of what `content` would be, whatever the kind. */
   readonly digest: string;
 }
 

@@ -89,7 +89,7 @@ interface UserOptions extends Common {
   readonly acls?: readonly string[];
 }
 
-/** It ends inside `spec`. */
+/** The text ends inside `spec`, so that a caller can append fields. */
 export function user({ authentication = '{ type: tls }', acls, ...common }: UserOptions = {}): string {
   const rules = acls?.map((acl) => `      - ${acl.replaceAll('\n', '\n        ')}\n`).join('');
   return [

@@ -196,13 +196,13 @@ function settingsReport(run: WorkspaceRun): Report {
 
 /** Lets a caller that has a clock see one environment at once, and the others later. */
 export interface Pace {
-  /** It is never left for later. */
+  /** The environment to analyse first. It is never left for later. */
   readonly first: string | null;
   /** Asked before each other environment that needs rendering. */
   shouldYield(): boolean;
 }
 
-/** Their offsets count in earlier text. */
+/** For an outdated report, whose fixes have offsets in earlier text. */
 const withoutFixes = memoize(
   (report: Report): Report => ({ ...report, problems: report.problems.map((problem) => ({ ...problem, fixes: [] })) }),
 );

@@ -67,7 +67,7 @@ export function positionAt(finding: Located, files: ReadonlyMap<string, SourceFi
   return locate(finding, doc, file.layout.lines[span.doc] ?? 1, span.doc === file.docs.length - 1);
 }
 
-/** No comment suppresses it. */
+/** False where a comment in the file suppresses the finding. */
 export const isReported = (finding: Finding, files: ReadonlyMap<string, SourceFile>): boolean =>
   positionAt(finding, files) !== null;
 

@@ -36,7 +36,7 @@ export interface ReportDetail extends Coverage {
   unread: UnreadPart[];
   /** Kustomizations, chart helpers and the like that no environment renders. Only a review names them. */
   unusedSupport: UnreadPart[];
-  /** Those that were analysed. */
+  /** The environments that were analysed. */
   environments: EnvironmentSummary[];
   /** Those left for later, where the caller set a pace. Their results are missing, or are of earlier text. */
   pending: string[];
@@ -53,11 +53,11 @@ export interface EnvironmentSummary extends Pick<Candidate, 'declaredIn' | 'why'
   label: string;
   tool: 'kustomize' | 'helm' | 'plain';
   environment: Environment;
-  /** All that it takes or reads. */
+  /** Every file that it deploys or reads. */
   files: string[];
   /** It deploys something that a preview shows. */
   hasPreview: boolean;
-  /** With the problems that it shares. */
+  /** Its problems, including those that other environments have too. */
   counts: Record<Severity, number>;
   /** Where the real tool would first refuse it. */
   failure: Span | null;

@@ -170,7 +170,7 @@ export class WorkspaceRun {
     return earlier?.request !== this.requestOf(plan) || !earlier.rendering.tree.agreesWith(this.sources.files);
   }
 
-  /** Its result on earlier files. */
+  /** An environment's last result, from before the files changed. */
   outdated(plan: EnvironmentPlan): EnvironmentRun | undefined {
     return this.earlier.get(plan.environment.name)?.last?.run;
   }

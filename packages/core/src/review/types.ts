@@ -30,7 +30,7 @@ export interface Change {
   area: Area | 'access' | 'resource';
   /** Null for plain files, and for a change that several environments share. */
   environment: string | null;
-  /** All that it reaches. */
+  /** Every environment that the change reaches. */
   environments: string[];
   kind: ChangeKind;
   consequence: Consequence;

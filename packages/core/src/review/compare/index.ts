@@ -72,7 +72,7 @@ function changesBetween(before: Report, after: Report): Change[] {
   ].sort(byGravity);
 }
 
-/** Compares many reports with one. */
+/** Compares many reports with one baseline, reusing work between them. */
 export function comparerFor(before: Report): (after: Report) => Change[] {
   const memo = new Memo();
   return (after) => memo.run(() => changesBetween(before, after));

@@ -9,7 +9,7 @@ import type { Paired } from './pair.ts';
 
 /** One difference in the Secret of one user. `view` is empty where the design and the release agree on it. */
 interface Difference {
-  /** Quoted. */
+  /** The user's name, quoted for a message. */
   name: string;
   subject: string;
   /** Null for the Secret itself. */
