@@ -14,7 +14,8 @@ const WORTH_A_NOTE: readonly string[] = [
   'restart',
 ] satisfies Consequence[];
 
-const resourceKey = ({ file, kind, namespace, name }: DeployedResource): string => `${file}\n${kind}/${namespace}/${name}`;
+const resourceKey = ({ file, kind, namespace, name }: DeployedResource): string =>
+  `${file}\n${kind}/${namespace}/${name}`;
 
 /** What a review would warn of in a rewrite that edits resources in place, as notes, the gravest first. */
 export function consequencesOf(before: Report, after: Report): string[] {

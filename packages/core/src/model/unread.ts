@@ -27,7 +27,8 @@ export interface UnreadPart {
 
 /** One phrase for each reason, such as "`a.yaml` and `b.yaml:12` (not valid YAML)". */
 export function describeUnread(parts: readonly UnreadPart[], most = 3): string[] {
-  const locationOf = ({ file, line }: UnreadPart): string => code(line === null || line === 1 ? file : `${file}:${line}`);
+  const locationOf = ({ file, line }: UnreadPart): string =>
+    code(line === null || line === 1 ? file : `${file}:${line}`);
   return [...groupBy(parts, ({ reason }) => reason)].map(
     ([reason, own]) => `${listOf(own.map(locationOf), 'and', most)} (${UNREAD_REASONS[reason]})`,
   );

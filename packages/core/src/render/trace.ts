@@ -1,4 +1,4 @@
-import { indexAt, type Span, type TraceStep } from '../source/span.ts';
+import { indexAt, type Span, startOf, type TraceStep } from '../source/span.ts';
 import type { Files } from './environments/types.ts';
 import type { RenderedOutput } from './output.ts';
 import type { Origin } from './types.ts';
@@ -52,7 +52,7 @@ export function sourceOf(files: Files, output: RenderedOutput, span: Span): Span
   const before = (): Span | null | undefined =>
     output.originOf({ ...span, start: Math.max(0, span.start - 2), end: span.start })?.span ??
     place.part.segments.findLast((one) => one.start <= place.start && one.origin.span)?.origin.span;
-  const { file, doc, start, end } = origin?.span ?? before() ?? { file: span.file, doc: 0, start: 0, end: 0 };
+  const { file, doc, start, end } = origin?.span ?? before() ?? startOf(span.file);
   const isTraced = origin && (origin.overrode || origin.label || origin.inputs);
   return { file, doc, start, end, ...(isTraced && { trace: traceOf(files, origin) }) };
 }

@@ -1,4 +1,5 @@
 /** Tells by a file's name, and then by its text, whether it is meant as YAML. */
+import { baseName } from '../base/paths.ts';
 
 const YAML_NAME = /\.ya?ml(?:\.\w+)?$/i;
 const MARKDOWN = /\.(?:md|markdown)$/i;
@@ -11,6 +12,9 @@ const SUPPORT =
   /(?:^|\/)(?:NOTES\.txt|\.(?:helm|git)ignore|(?:Chart|requirements)\.lock|values\.schema\.json|\.env(?:\.[\w-]+)?)$|(?<!\.ya?ml)\.(?:tpl|env|properties)$/;
 const PACKED_CHART = /(?:^|\/)charts\/[^/]+\.tgz$/;
 
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+export const isKustomization = (path: string): boolean => KUSTOMIZATION_NAMES.includes(baseName(path));
 export const hasYamlName = (path: string): boolean => YAML_NAME.test(path);
 export const isMarkdownFile = (path: string): boolean => MARKDOWN.test(path);
 export const isBinaryFile = (path: string): boolean => BINARY.test(path);

@@ -4,15 +4,17 @@ import { baseName, folderOf, joinPath } from '../base/paths.ts';
 import {
   hasYamlName,
   isBinaryFile,
+  isKustomization,
   isMarkdownFile,
   isMeantAsYaml,
   isPackedChart,
   isSourceCode,
   isSupportFile,
+  KUSTOMIZATION_NAMES,
 } from '../source/file-types.ts';
 import { type IgnoreFile, ignoreMatcher } from './gitignore.ts';
 import { type Decoded, type DecodeUtf8, decodeFile, decodeWindows1252, SKIPPED_FOLDERS } from './intake.ts';
-import { isKustomization, KUSTOMIZATION_NAMES, pathsNamedBy, prefixesReadBy } from './references.ts';
+import { pathsNamedBy, prefixesReadBy } from './references.ts';
 
 export { type IgnoreFile, ignoreMatcher, isKustomization, KUSTOMIZATION_NAMES, pathsNamedBy };
 

@@ -1,9 +1,5 @@
 /** Which other files a kustomization or a chart may read. It goes by the text alone, and takes too much when in doubt. */
-import { baseName, folderOf, joinPath } from '../base/paths.ts';
-
-export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-
-export const isKustomization = (path: string): boolean => KUSTOMIZATION_NAMES.includes(baseName(path));
+import { folderOf, joinPath } from '../base/paths.ts';
 
 /** Every word and every whole value of a kustomization, as a path from its folder. Most name nothing. */
 export function pathsNamedBy(path: string, text: string): string[] {

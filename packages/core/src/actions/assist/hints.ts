@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
-import { rangesOf } from '../../base/words.ts';
+import { agree, rangesOf } from '../../base/words.ts';
 import { ID_SOURCES } from '../../domains/kafka/cluster/listener-summary.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
@@ -54,7 +54,7 @@ function poolHints({ nodes, detail }: Cluster): Pending[] {
     const sources = [...groupBy(own, (node) => node.idSource)];
     const ids = (some: typeof own): string => rangesOf(some.map(({ id }) => id));
     const tooltip = (): string => sources.map(([source, some]) => `${ids(some)}: ${ID_SOURCES[source]}`).join('\n');
-    return [[span, () => ({ label: `→ node${own.length === 1 ? '' : 's'} ${ids(own)}`, tooltip: tooltip() })]];
+    return [[span, () => ({ label: `→ ${agree(own, 'node', 'nodes')} ${ids(own)}`, tooltip: tooltip() })]];
   });
 }
 

@@ -1,12 +1,8 @@
-/** Access in a sentence, for the preview and the command line. */
-import { formatCount } from '../../base/limits.ts';
-import { code, listOf } from '../../base/words.ts';
+import { code, listOf, plural } from '../../base/words.ts';
 import type { Summary } from '../../model/item.ts';
 import { type AccessGrid, isGranted, isLockedOut, type Party, type TopicRow } from './grid.ts';
 import type { Realm } from './realms.ts';
 import type { Verdict } from './types.ts';
-
-const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function summarizeRealm({ name, users, topics, authorizer }: Realm): Summary {
   const { authorization } = authorizer;
@@ -19,12 +15,12 @@ export function summarizeRealm({ name, users, topics, authorizer }: Realm): Summ
   if (authorization.authorizer === 'unknown')
     return { tone: 'info', sentence: `Who can read or write on ${cluster} is not known.` };
   if (users.length === 0)
-    return { tone: 'info', sentence: `The files have ${counted(topics.length, 'topic')} and no user for ${cluster}.` };
-  const reach = topics.length > 0 ? ` with ${counted(topics.length, 'topic')}` : '';
+    return { tone: 'info', sentence: `The files have ${plural(topics.length, 'topic')} and no user for ${cluster}.` };
+  const reach = topics.length > 0 ? ` with ${plural(topics.length, 'topic')}` : '';
   const sure = authorization.authorizer === 'acls' && users.every(({ detail }) => !detail.obstacle);
   return {
     tone: sure ? 'ok' : 'info',
-    sentence: `On ${cluster}, ACLs decide what ${counted(users.length, 'user')} can do${reach}.`,
+    sentence: `On ${cluster}, ACLs decide what ${plural(users.length, 'user')} can do${reach}.`,
   };
 }
 
@@ -52,7 +48,7 @@ export function audienceOf(grid: AccessGrid, row: TopicRow): Audience {
 const MAX_NAMED = 3;
 
 const named = (parties: readonly Party[]): string =>
-  parties.length > MAX_NAMED ? counted(parties.length, 'user') : listOf(parties.map(({ name }) => code(name)));
+  parties.length > MAX_NAMED ? plural(parties.length, 'user') : listOf(parties.map(({ name }) => code(name)));
 
 export function describeAudience({ readers, writers, unknown }: Audience): string {
   const doubt = unknown.length > 0 ? `It is not known for ${named(unknown)}.` : '';

@@ -1,7 +1,7 @@
 /** Where a resource connects to Kafka, and which listeners of the files its addresses lead to. */
 import { memoize } from '../../base/memo.ts';
 import type { Field } from '../../source/field.ts';
-import { Nearby, knownNamespace } from '../../workspace/nearby.ts';
+import { knownNamespace, Nearby } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { defaultsOf } from '../kafka/listeners/defaults.ts';
 import { isHosted, type ListenerSpec, listenerSpecs } from '../kafka/listeners/spec.ts';

@@ -8,7 +8,7 @@ import { setValue } from '../../source/edit.ts';
 import type { Field } from '../../source/field.ts';
 import { hasPlaceholder } from '../../source/placeholders.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { Nearby, knownNamespace } from '../../workspace/nearby.ts';
+import { knownNamespace, Nearby } from '../../workspace/nearby.ts';
 import { annotationOf, type Resource } from '../../workspace/resources.ts';
 import { clientsOf, wholeKafkas } from './resources.ts';
 import { connectorsOff, noConnect, rebalanceUnserved } from './rules.ts';

@@ -7,7 +7,7 @@ import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { type Edits, remove, setValue } from '../../source/edit.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { MAX_NAMESAKES, mayBeIn, Nearby, knownNamespace } from '../../workspace/nearby.ts';
+import { knownNamespace, MAX_NAMESAKES, mayBeIn, Nearby } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type ListenerSpec, listenerSpecs, listenersField } from '../kafka/listeners/spec.ts';
 import { known } from '../routes/read.ts';

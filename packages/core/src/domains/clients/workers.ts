@@ -5,7 +5,7 @@ import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { Field } from '../../source/field.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { mayBeIn, type Nearby, knownNamespace } from '../../workspace/nearby.ts';
+import { knownNamespace, mayBeIn, type Nearby } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { known } from '../routes/read.ts';
 import { type Connection, connectionAt, kafkasAt, workersOf } from './connections.ts';

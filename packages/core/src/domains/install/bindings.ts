@@ -88,7 +88,9 @@ function widenedRoles(index: WorkspaceIndex): Set<string | undefined> {
 }
 
 function boundRoles(grants: readonly Grant[], widened: ReadonlySet<string | undefined>): Bound {
-  const byNamespace = groupBy(grants, ({ binding }) => (binding.kind === 'RoleBinding' ? knownNamespace(binding) : EVERYWHERE));
+  const byNamespace = groupBy(grants, ({ binding }) =>
+    binding.kind === 'RoleBinding' ? knownNamespace(binding) : EVERYWHERE,
+  );
   // A role that is not Strimzi's may grant anything.
   const roleOf = ({ role }: Grant): string | undefined =>
     STRIMZI_ROLES.has(role) && !widened.has(role) ? role : undefined;

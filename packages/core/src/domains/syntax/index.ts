@@ -9,6 +9,7 @@ import { replaceText } from '../../source/edit.ts';
 import { Field } from '../../source/field.ts';
 import type { Doc, SourceFile } from '../../source/file.ts';
 import { isSourceCode } from '../../source/file-types.ts';
+import { startOf } from '../../source/span.ts';
 import type { ExcludedFile } from '../../workspace/contents.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
 import type { Resource } from '../../workspace/resources.ts';
@@ -17,7 +18,7 @@ import { pasteFinding } from './paste.ts';
 import { duplicateResource, patchFile, unreadableText, unreadResource, unrenderedTemplate } from './rules.ts';
 
 function unreadFinding({ path, text, unread }: SourceFile): Finding | undefined {
-  const span = { file: path, doc: 0, start: 0, end: 0 };
+  const span = startOf(path);
   const tooMuch = (what: string, remedy: string): Finding =>
     limitReached.at(span, `${what}, so this file is not read. ${remedy}`);
   switch (unread) {

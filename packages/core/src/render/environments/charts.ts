@@ -4,9 +4,10 @@ import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
+import { startOf } from '../../source/span.ts';
 import { FileTree } from '../file-tree.ts';
 import { isKustomizationPath } from './kustomizations.ts';
-import { rootOf, shownPath, startOf } from './manifests.ts';
+import { rootOf, shownPath } from './manifests.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Chart {

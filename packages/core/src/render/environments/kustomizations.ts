@@ -2,7 +2,8 @@ import { memoize } from '../../base/memo.ts';
 import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
-import { rootOf, shownPath, startOf } from './manifests.ts';
+import { startOf } from '../../source/span.ts';
+import { rootOf, shownPath } from './manifests.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Kustomization {

@@ -39,7 +39,5 @@ export function rootOf(file: SourceFile | undefined): Field | undefined {
   return doc && Field.rootOf(doc);
 }
 
-export const startOf = (file: string) => ({ file, doc: 0, start: 0, end: 0 });
-
 /** The top folder is the empty path inside, and `.` in an environment. */
 export const shownPath = (folder: string): string => folder || '.';

@@ -1,18 +1,16 @@
 /** Finds and checks the kustomization of a folder. */
+
 import { memoize } from '../../base/memo.ts';
 import { baseName, joinPath } from '../../base/paths.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
+import { KUSTOMIZATION_NAMES } from '../../source/file-types.ts';
 import { renderDeclined, renderFailed } from '../rules.ts';
 import { type Layer, refuse } from './build.ts';
 import { settingsIn } from './read.ts';
 import { get, KUSTOMIZATION, shapeFaults, textOf } from './settings.ts';
-
-const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-
-export const isKustomization = (path: string): boolean => KUSTOMIZATION_NAMES.includes(baseName(path));
 
 const VERSIONS = new Map([
   ['Kustomization', 'kustomize.config.k8s.io/v1beta1'],

@@ -1,4 +1,4 @@
-import { code, listOf } from '../../base/words.ts';
+import { agree, code, listOf } from '../../base/words.ts';
 import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
 
 /** An address as a review shows it. A part that the files do not give is a few words in angle brackets. */
@@ -54,7 +54,7 @@ const listed = (values: readonly string[], most: number, quote: (value: string) 
 /** `port 9092`, or `ports 9006 and 9007`. */
 export function portsOf(addresses: readonly Address[]): string {
   const ports = distinct(addresses.map(({ port }) => port));
-  return `port${ports.length === 1 ? '' : 's'} ${listed(ports, 10, (port) => (/^\d+$/.test(port) ? port : code(port)))}`;
+  return `${agree(ports, 'port', 'ports')} ${listed(ports, 10, (port) => (/^\d+$/.test(port) ? port : code(port)))}`;
 }
 
 export const addressesOf = (addresses: readonly Address[]): string =>

@@ -46,10 +46,6 @@ export const quoteName = (name: string, subject: string): string =>
 
 export const codes = (values: readonly string[]): string => listOf([...new Set(values)].map(code));
 
-/** The word for one, or the word for several. */
-export const agree = (items: readonly unknown[], one: string, many: string): string =>
-  items.length === 1 ? one : many;
-
 /** Items that share an environment and a key, with the first of each group beside them. Each group is in order of name. */
 export function groupsOf<Item extends { name: string; subject: string }>(
   items: readonly Item[],

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { canonical } from '../../base/json.ts';
-import { code, listOf, rangesOf } from '../../base/words.ts';
+import { agree, code, listOf, rangesOf } from '../../base/words.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { DesignedMode, ReleasedMode } from '../../domains/kafka/kraft/types.ts';
 import type { Listener } from '../../domains/kafka/listeners/types.ts';
@@ -9,7 +9,7 @@ import type { Consequence } from '../../model/consequence.ts';
 import { buildSubject } from '../../model/subject.ts';
 import { subjectOf } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
-import { agree, change, mark, quoteName, wholeMark } from './change.ts';
+import { change, mark, quoteName, wholeMark } from './change.ts';
 import { compareListeners, listenerContent } from './listeners.ts';
 import { pairReportItems } from './namesakes.ts';
 import { type Paired, pairBy } from './pair.ts';

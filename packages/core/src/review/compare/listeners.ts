@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
-import { brokersNamed, code } from '../../base/words.ts';
+import { agree, brokersNamed, code } from '../../base/words.ts';
 import { SECOND_LISTENER } from '../../domains/changes/listeners.ts';
 import type { Cluster } from '../../domains/kafka/cluster/types.ts';
 import type { BrokerAddress, Listener } from '../../domains/kafka/listeners/types.ts';
@@ -25,7 +25,7 @@ import {
   whereAre,
   works,
 } from './addresses.ts';
-import { agree, change, mark, quoteName, wholeMark } from './change.ts';
+import { change, mark, quoteName, wholeMark } from './change.ts';
 import { pairBy, pairItems } from './pair.ts';
 
 interface Named {

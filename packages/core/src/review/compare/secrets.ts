@@ -1,9 +1,9 @@
-import { code, listOf } from '../../base/words.ts';
+import { agree, code, listOf } from '../../base/words.ts';
 import type { UserSecret } from '../../domains/secrets/types.ts';
 import { buildSubject, rowSubject } from '../../model/subject.ts';
 import { subjectOf } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
-import { agree, change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
+import { change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
 import { pairReportItems } from './namesakes.ts';
 import type { Paired } from './pair.ts';
 

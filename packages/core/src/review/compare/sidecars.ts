@@ -1,10 +1,10 @@
-import { code, codeApart, listOf } from '../../base/words.ts';
+import { agree, code, codeApart, listOf } from '../../base/words.ts';
 import type { Sidecar } from '../../domains/injector/configs/types.ts';
 import type { InjectionOutcome, PodInjection } from '../../domains/injector/pods/types.ts';
 import { buildSubject, parseSubject } from '../../model/subject.ts';
 import { subjectOf } from '../subjects.ts';
 import type { Change, Mark } from '../types.ts';
-import { agree, change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
+import { change, codes, groupsOf, kindOf, mark, quoteName } from './change.ts';
 import { pairReportItems } from './namesakes.ts';
 import type { Paired } from './pair.ts';
 import { compareSpecs, type SpecDifference } from './specs.ts';

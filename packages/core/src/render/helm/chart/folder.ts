@@ -5,6 +5,7 @@ import { memoize } from '../../../base/memo.ts';
 import { folderOf, joinPath } from '../../../base/paths.ts';
 import type { SourceFile } from '../../../source/file.ts';
 import type { Span } from '../../../source/span.ts';
+import { startOf } from '../../../source/span.ts';
 import type { FileTree } from '../../file-tree.ts';
 import { spanIn } from '../../source-map.ts';
 import type { Origin } from '../../types.ts';
@@ -25,8 +26,6 @@ export interface Folder {
   /** Only what is read makes the release render again when it changes. */
   read(name: string): ChartFile | undefined;
 }
-
-export const startOf = (file: string): Span => ({ file, doc: 0, start: 0, end: 0 });
 
 export const spanOf = ({ source, archive }: ChartFile, start = 0, end = 0): Span =>
   archive === undefined ? spanIn(source, start, end) : startOf(archive);

@@ -9,13 +9,14 @@ import type { Finding } from '../../../model/problem.ts';
 import { Field } from '../../../source/field.ts';
 import { skipDocument } from '../../../source/parse.ts';
 import type { Span } from '../../../source/span.ts';
+import { startOf } from '../../../source/span.ts';
 import type { FileTree } from '../../file-tree.ts';
 import { renderDeclined, renderFailed } from '../../rules.ts';
 import { parseVersion } from '../functions/semver.ts';
 import { formatFloat } from '../template/numbers.ts';
 import { type Dict, dict } from '../template/value.ts';
 import { unpack } from './archive.ts';
-import { type ChartFile, type Folder, spanOf, startOf, subfolder, workspaceFolder } from './folder.ts';
+import { type ChartFile, type Folder, spanOf, subfolder, workspaceFolder } from './folder.ts';
 import { documentsOf, faultIn, valuesIn } from './values-file.ts';
 
 export interface Chart {
@@ -106,7 +107,9 @@ export class ChartLoader {
     const fault = metadataFault(metadata, dependencies);
     if (fault)
       return this.report(
-        renderFailed.at(spanOfField(folder, fault[0]), `\`Chart.yaml\` ${fault[1]}, so Helm refuses the chart.`, { about }),
+        renderFailed.at(spanOfField(folder, fault[0]), `\`Chart.yaml\` ${fault[1]}, so Helm refuses the chart.`, {
+          about,
+        }),
       );
 
     const before = this.findings.length;
