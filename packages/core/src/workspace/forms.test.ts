@@ -114,3 +114,14 @@ describe('while a document is half typed', () => {
     ]);
   });
 });
+
+test('of two installs of the operator, `auto` assumes the newer, whichever comes first', () => {
+  for (const [a, b] of [
+    ['0.38.0', '0.42.0'],
+    ['0.42.0', '0.38.0'],
+  ]) {
+    const { report } = study({ 'a.yaml': operator(a, ''), 'b.yaml': operator(b, ''), 'kafka.yaml': kafka() });
+    expect(report.clusters[0].strimzi).toBe('0.42');
+    expect(report.detail.release).toMatchObject({ assumed: true, reason: expect.stringContaining('several releases') });
+  }
+});

@@ -4,7 +4,7 @@ import type { Doc, SourceFile } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
 import { classifyFiles, type ExcludedFile } from './contents.ts';
 import { Membership } from './membership.ts';
-import { type Operator, operatorFor, operatorIn } from './operator.ts';
+import { type Operator, operatorIn, operatorsFor } from './operator.ts';
 import { partialCopies } from './patches.ts';
 import type { Sources } from './read.ts';
 import { chooseRelease, type ReleaseChoice, workspaceRelease } from './release.ts';
@@ -97,7 +97,7 @@ export class WorkspaceIndex {
 
   /** The Cluster Operator Deployment that looks after a resource. */
   operatorOf(resource: Resource): Operator | undefined {
-    return operatorFor(this.clusterOperators, resource.namespace);
+    return operatorsFor(this.clusterOperators, resource.namespace)?.likeliest;
   }
 
   /** A pool or a user is judged by the release of its Kafka. The result keeps its identity while it holds. */
@@ -108,12 +108,14 @@ export class WorkspaceIndex {
         ? resource
         : (membership.kafkaOf(resource) ?? membership.pick(membership.named(resource.cluster), resource));
     const judged = kafka ?? resource;
-    return chooseRelease(judged, this.settings, operatorFor(this.versionedOperators, judged.namespace));
+    const operators = operatorsFor(this.versionedOperators, judged.namespace);
+    return chooseRelease(judged, this.settings, operators?.likeliest, operators?.disagree);
   }
 
   /** The release of the first Strimzi resource, or the one that a new file would get. */
   get release(): ReleaseChoice {
     const first = STRIMZI_KINDS.map((kind) => this.ofKind(kind).find(({ strimziKind }) => strimziKind)).find(Boolean);
-    return first ? this.releaseOf(first) : workspaceRelease(this.settings, this.versionedOperators[0]);
+    const operators = operatorsFor(this.versionedOperators);
+    return first ? this.releaseOf(first) : workspaceRelease(this.settings, operators?.likeliest, operators?.disagree);
   }
 }

@@ -1,5 +1,6 @@
+import { addTo } from '../base/collections.ts';
 import { memoize } from '../base/memo.ts';
-import { findRelease, type Release } from '../model/releases/table.ts';
+import { findRelease, RELEASES, type Release } from '../model/releases/table.ts';
 import type { Field } from '../source/field.ts';
 import { findEnv, type Resource } from './resources.ts';
 
@@ -33,13 +34,32 @@ export const operatorIn = memoize((resource: Resource): Operator | undefined => 
   return undefined;
 });
 
-const firstWatchers = memoize(
-  (operators: readonly Operator[]): ReadonlyMap<string, Operator> =>
-    new Map(operators.toReversed().flatMap((operator) => operator.namespaces.map((name) => [name, operator] as const))),
-);
+/** The operators that may equally well look after a namespace. */
+export interface Candidates {
+  /** The one of the newest release, since a repository tends to keep the install files that it has left behind. */
+  readonly likeliest: Operator;
+  /** Whether their releases differ. */
+  readonly disagree: boolean;
+}
 
-/** Of several operators, the one that watches a namespace; failing that the first, since kustomize may place it. */
-export function operatorFor(operators: readonly Operator[], namespace: string): Operator | undefined {
-  const watchers = firstWatchers(operators);
-  return watchers.get(namespace) ?? watchers.get('*') ?? operators[0];
+function candidatesOf([first, ...others]: readonly Operator[]): Candidates | undefined {
+  if (!first) return undefined;
+  const age = ({ release }: Operator): number => (release ? RELEASES.indexOf(release) : -1);
+  const likeliest = others.reduce((best, one) => (age(one) > age(best) ? one : best), first);
+  return { likeliest, disagree: others.some(({ release }) => release !== first.release) };
+}
+
+const byNamespace = memoize((operators: readonly Operator[]) => {
+  const watchers = new Map<string, Operator[]>();
+  for (const operator of operators) for (const name of operator.namespaces) addTo(watchers, name, operator);
+  return {
+    watchers: new Map([...watchers].map(([name, all]) => [name, candidatesOf(all)])),
+    all: candidatesOf(operators),
+  };
+});
+
+/** Of several operators, those that watch a namespace; failing that all, since kustomize may place them. */
+export function operatorsFor(operators: readonly Operator[], namespace?: string): Candidates | undefined {
+  const { watchers, all } = byNamespace(operators);
+  return watchers.get(namespace ?? '*') ?? watchers.get('*') ?? all;
 }

@@ -12,13 +12,19 @@ export interface ReleaseChoice extends Why {
   readonly assumed: boolean;
 }
 
-/** The release where no resource has a say. */
-export function workspaceRelease(settings: ResolvedSettings, operator: Operator | undefined): ReleaseChoice {
+/** The release where no resource has a say. The operator is `disputed` if one of another release fits as well. */
+export function workspaceRelease(
+  settings: ResolvedSettings,
+  operator: Operator | undefined,
+  disputed = false,
+): ReleaseChoice {
   if (settings.release)
     return { release: settings.release, reason: 'Chosen in the settings.', span: null, assumed: false };
   if (operator?.release) {
-    const reason = `The image tag of the operator Deployment ${code(operator.resource.name)} names it.`;
-    return { release: operator.release, reason, span: operator.container.get('image').span, assumed: false };
+    const reason = disputed
+      ? `The files install the operator at several releases, and ${code(operator.resource.doc.file)} has the newest.`
+      : `The image tag of the operator Deployment ${code(operator.resource.name)} names it.`;
+    return { release: operator.release, reason, span: operator.container.get('image').span, assumed: disputed };
   }
   if (settings.install) return { ...settings.install, assumed: false };
   const reason =
@@ -29,9 +35,14 @@ export function workspaceRelease(settings: ResolvedSettings, operator: Operator 
 }
 
 export const chooseRelease = memoize(
-  (resource: Resource, settings: ResolvedSettings, operator: Operator | undefined): ReleaseChoice => {
-    const general = workspaceRelease(settings, operator);
-    if (!general.assumed) return general;
+  (
+    resource: Resource,
+    settings: ResolvedSettings,
+    operator: Operator | undefined,
+    disputed: boolean | undefined,
+  ): ReleaseChoice => {
+    const general = workspaceRelease(settings, operator, disputed);
+    if (!general.assumed || operator) return general;
     const zookeeper = resource.root.get('spec', 'zookeeper');
     if (resource.strimziKind === 'Kafka' && zookeeper.exists) {
       const reason = 'The Kafka has `spec.zookeeper`, and this is the last release that runs ZooKeeper.';
