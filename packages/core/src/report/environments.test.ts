@@ -121,9 +121,17 @@ describe('problems', () => {
     expect(problems.filter(({ severity }) => severity === 'error').map(({ area }) => area)).toEqual(['render']);
   });
 
+  test('a chart that rejects its own defaults fails only with the values of a site', () => {
+    const sites = replaced(CHART, 'kafka/templates/pool.yaml', '.Values.replicas', 'fail "no"');
+    const { 'kafka/values-dev.yaml': _dev, 'kafka/values-prod.yaml': _prod, ...bare } = sites;
+    expect(only(sites, 'helm-values-rejected')).toMatchObject([{ severity: 'error' }]);
+    expect(only(bare, 'helm-values-rejected')).toMatchObject([{ severity: 'warning' }]);
+    expect(only(bare, 'no-node-pools')[0].message).toContain('Mend the files that hold its pools');
+  });
+
   test('an unrelated overlay with a remote base does not fail the others', () => {
     const files = { ...OVERLAYS, 'metrics/kustomization.yaml': 'resources:\n  - https://example.com/metrics\n' };
-    expect(only(files, 'render-declined')).toMatchObject([{ severity: 'warning', environment: 'metrics' }]);
+    expect(only(files, 'render-declined')).toMatchObject([{ severity: 'info', environment: 'metrics' }]);
     expect(analyze({ files }).detail.environments.map(({ hasPreview }) => hasPreview)).toEqual([false, true, true]);
   });
 });

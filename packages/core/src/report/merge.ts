@@ -8,7 +8,7 @@ import type { Fix, Problem } from '../model/problem.ts';
 import type { UnreadPart } from '../model/unread.ts';
 import type { EnvironmentPlan, Files } from '../render/environments/types.ts';
 import { FileTree } from '../render/file-tree.ts';
-import { valueRequired } from '../render/helm/rules.ts';
+import { valueRequired, valuesRejected } from '../render/helm/rules.ts';
 import { renderDeclined, renderFailed } from '../render/rules.ts';
 import type { SourceFile } from '../source/file.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
@@ -32,7 +32,7 @@ const mentionsUs = memoize(
   ({ path, text }: SourceFile): boolean => path.endsWith('.tgz') || /strimzi|injector/i.test(text),
 );
 
-const softened = memoize((problem: Problem): Problem => ({ ...problem, severity: 'warning' }));
+const softened = memoize((problem: Problem, severity: Problem['severity']): Problem => ({ ...problem, severity }));
 
 /**
  * An environment that was only found is a guess: whoever deploys a chart may bring the values that it lacks here. And
@@ -40,12 +40,17 @@ const softened = memoize((problem: Problem): Problem => ({ ...problem, severity:
  */
 function problemsOf({ plan, report }: Part, isAside: boolean): readonly Problem[] {
   if (plan.declaredIn !== 'files') return report.problems;
-  const isSoft = ({ area, code, severity }: Problem): boolean =>
-    severity === 'error' &&
-    (plan.defaultsOnly
-      ? area !== 'limit' && area !== 'internal'
-      : area === 'render' && (isAside || (code === valueRequired.code && !plan.findings)));
-  return report.problems.map((problem) => (isSoft(problem) ? softened(problem) : problem));
+  const { environment, findings, inline, defaultsOnly } = plan;
+  const isBare = 'chart' in environment && !environment.values?.length && !inline;
+  const wantsValues = (code: string): boolean =>
+    !findings && (code === valueRequired.code || (isBare && code === valuesRejected.code));
+  const isSoft = ({ area, code }: Problem): boolean =>
+    defaultsOnly ? area !== 'limit' && area !== 'internal' : area === 'render' && (isAside || wantsValues(code));
+  return report.problems.map((problem) =>
+    problem.severity === 'error' && isSoft(problem)
+      ? softened(problem, isAside && problem.code === renderDeclined.code ? 'info' : 'warning')
+      : problem,
+  );
 }
 
 const editsKey = ({ edits }: Fix): string => JSON.stringify(edits);
@@ -110,6 +115,7 @@ const NOT_RENDERED = new Set([
   renderFailed.code,
   renderDeclined.code,
   valueRequired.code,
+  valuesRejected.code,
   'limit-reached',
   'internal-fault',
 ]);

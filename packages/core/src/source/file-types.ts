@@ -2,7 +2,7 @@
 import { baseName } from '../base/paths.ts';
 
 const YAML_NAME = /\.ya?ml(?:\.\w+)?$/i;
-const MARKDOWN = /\.(?:md|markdown)$/i;
+const MARKDOWN = /\.(?:md|markdown)(?:\.(?:(?:go)?tmpl|tpl|j2))?$/i;
 const BINARY =
   /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|t?gz|xz|bz2|zst|tar|jar|class|pyc|o|a|so|dll|exe|wasm|woff2?|ttf|p12|jks|mp[34])$/i;
 const SOURCE_CODE =

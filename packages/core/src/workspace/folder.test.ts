@@ -75,3 +75,7 @@ test('Latin-1 keeps its accents and its bytes, and UTF-8 with a stray byte stays
   expect(decodeFile(Buffer.concat([Buffer.from('é'), bytes]), decodeUtf8).encoding).toBe('utf-8');
   expect(decodeFile(Buffer.from('\uFFFD'), decodeUtf8)).toEqual({ text: '\uFFFD', encoding: 'utf-8' });
 });
+
+test('the template of a README is Markdown', () => {
+  expect([...open({ 'README.md.gotmpl': kafka() }).skipped.values()]).toEqual(['Markdown']);
+});

@@ -16,10 +16,10 @@ export interface Absent {
 export const isAbsent = ({ subcharts }: Chart, dependency: Field): boolean =>
   !subcharts.some(({ name }) => name === textOf(dependency.get('name')));
 
-/** Those that are switched on. */
+/** Those that are switched on. Helm looks only for the top chart's, so a subchart's with no repository is no loss. */
 export const absentIn = ({ chart, dependencies, children }: Instance): Absent[] => [
   ...dependencies.filter((dependency) => isAbsent(chart, dependency)).map((dependency) => ({ chart, dependency })),
-  ...children.flatMap(absentIn),
+  ...children.flatMap(absentIn).filter(({ dependency }) => textOf(dependency.get('repository')) !== ''),
 ];
 
 /** `helpers` are the templates that were included and that no chart at hand defines. */

@@ -158,3 +158,10 @@ describe('values.schema.json', () => {
     expect(findings).toMatchObject([{ code: 'helm-schema-unchecked', message: expect.stringContaining('other.json') }]);
   });
 });
+
+test('a dependency with no repository must be there for the top chart, and not for a subchart', () => {
+  const lacking = chartYaml('sub', 'dependencies: [{ name: sibling, version: 1.x }]\n');
+  const { resources, findings } = helm(under('charts/sub', { ...SUB, 'Chart.yaml': lacking }));
+  expect([resources.map(({ kind }) => kind), findings]).toEqual([['sub'], []]);
+  expect(helm({ 'Chart.yaml': needing({}) }).findings).toMatchObject([{ code: 'render-failed' }]);
+});

@@ -5,7 +5,7 @@ import { limitReached } from '../../model/limit-rules.ts';
 import type { Finding } from '../../model/problem.ts';
 import { renderDeclined, renderFailed } from '../rules.ts';
 import { type ChartFile, spanOf } from './chart/folder.ts';
-import { valueRequired } from './rules.ts';
+import { valueRequired, valuesRejected } from './rules.ts';
 import type { Failure } from './template/failure.ts';
 import type { Value } from './template/value.ts';
 
@@ -42,6 +42,10 @@ export function findingFor(failure: Failure, file: ChartFile, values: Value): Fi
       about: path ?? '',
     });
   }
+  if (kind === 'rejected')
+    return valuesRejected.at(span, `Helm stops at ${name}: the chart says "${message.trim().slice(0, 1000)}".`, {
+      about,
+    });
   if (kind === 'limit') return limitReached.at(span, `${name} ${message}, so its output is left out.`, { about });
   if (kind === 'declined')
     return renderDeclined.at(span, `Slipway does not render ${message}, so the previews lack ${name}.`, { about });

@@ -10,6 +10,7 @@ const chart = (config: string, files: Readonly<Record<string, string>>): Sample 
 
 const REQUIRED = 'cleanup.policy: {{ required "name a policy" .Values.policy }}';
 const POLICY = 'cleanup.policy: {{ .Values.policy }}';
+const GUARDED = `${POLICY}{{ if not .Values.policy }}{{ fail "name a policy" }}{{ end }}`;
 const POLICIES = 'cleanup.policy: {{ range .Values.policies }}{{ .name }}{{ end }}';
 const DEFAULT_POLICIES = 'policies:\n  - name: delete\n    days: 7\n';
 
@@ -21,6 +22,16 @@ export const valueRequired = defineRule({
   explanation:
     'Helm stops at a `required` value that is missing or empty, and Slipway leaves out that template. Set the value in a values file. If your pipeline passes it with `--set`, put it under `set` in the environment, for the preview.',
   example: { bad: chart(REQUIRED, {}), good: chart(REQUIRED, { 'values.yaml': 'policy: delete\n' }) },
+});
+
+export const valuesRejected = defineRule({
+  code: 'helm-values-rejected',
+  area: 'render',
+  severity: 'error',
+  title: 'The chart rejects these values',
+  explanation:
+    'A template checks the values and calls `fail`, so Helm renders nothing, and Slipway leaves out that template. Change the values as the chart says. For a chart that is found with no values file this is a warning, since whoever installs it brings their own.',
+  example: { bad: chart(GUARDED, {}), good: chart(GUARDED, { 'values.yaml': 'policy: delete\n' }) },
 });
 
 export const dependencyAbsent = defineRule({

@@ -18,7 +18,11 @@ function checkAbsentPools({ kafka, visibility }: Facts, roles: readonly Role[], 
   }
   for (const role of roles) list.unchecked(labelOf(role), 'None of its pools is among the open files.');
   if (kafka.fragment) return;
-  const message = `The Kafka ${code(kafka.name)} has no pool among the open files, so its node IDs are assumed. Open its pools; it needs ${wanted}.`;
+  const [where, remedy] =
+    visibility === 'some'
+      ? ['what could be read', 'Mend the files that hold its pools']
+      : ['the open files', 'Open its pools'];
+  const message = `The Kafka ${code(kafka.name)} has no pool among ${where}, so its node IDs are assumed. ${remedy}; it needs ${wanted}.`;
   list.findings.push(noPools.at(name, message));
 }
 

@@ -62,7 +62,9 @@ export const LOGIC: Funcs = {
       if (value.kind !== 'nil' && (value.kind !== 'string' || value.value)) return value;
       throw new Failure(message.value, 'required', value);
     }),
-    fail: fn(['string'], ([{ value }]) => refuse(`the chart says "${value.trim().slice(0, 1000)}"`)),
+    fail: fn(['string'], ([{ value }]) => {
+      throw new Failure(value, 'rejected');
+    }),
   }),
   all: variadic([], 'any', (args) => args.every(isTrue)),
   any: variadic([], 'any', (args) => args.some(isTrue)),

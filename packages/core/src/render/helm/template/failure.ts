@@ -3,10 +3,11 @@ import type { Span } from '../../../source/span.ts';
 import { unknownIn, type Value } from './value.ts';
 
 /**
- * `refused`: Helm stops too. `required`: it stops for want of a value. `declined`: Helm may go on, but Slipway cannot.
+ * `refused`: Helm stops too. `required`: it stops for want of a value. `rejected`: the chart calls `fail`.
+ * `declined`: Helm may go on, but Slipway cannot.
  * `unknown`: it depends on a value that cannot be known, which the message names. `limit`: it takes too much work.
  */
-export type FailureKind = 'refused' | 'required' | 'declined' | 'unknown' | 'limit';
+export type FailureKind = 'refused' | 'required' | 'rejected' | 'declined' | 'unknown' | 'limit';
 
 /** Ends one template. */
 export class Failure extends Error {
