@@ -6,6 +6,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { analyze } from '@slipway/core';
+import { RELEASES } from '@slipway/core/view';
 import { describe, expect, test } from 'vitest';
 import { scripts } from '../../../package.json';
 import { BIN, folderWith, ROOT, slipway } from '../../cli/src/testing/index.ts';
@@ -116,8 +117,13 @@ describe.each(PAGES)('$path', (page) => {
   }
 });
 
-test('the page on the command line names every flag', () => {
-  const { text } = readPage('docs/command-line.md');
+test('the README and the limits name the releases that Slipway follows', () => {
+  const range = `Strimzi ${RELEASES[0].id} to ${RELEASES.at(-1).id}`;
+  for (const path of ['README.md', 'docs/limits.md']) expect(readPage(path).text).toContain(range);
+});
+
+test('the pages on the command line and on recipes name every flag', () => {
+  const text = readPage('docs/command-line.md').text + readPage('docs/recipes.md').text;
   const flags = ['serve', 'check', 'generate', 'diff'].flatMap(flagsOf);
   expect(flags.filter((flag) => !text.includes(flag))).toEqual([]);
 });

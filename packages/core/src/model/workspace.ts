@@ -1,7 +1,7 @@
 import type { Environment } from './environment.ts';
 
 export interface Settings {
-  /** `auto` (the default), or a minor release from `0.38` to `1.2`. */
+  /** `auto` (the default), or a minor release such as `0.45`. */
   strimzi?: string;
   /** As `STRIMZI_FEATURE_GATES`, such as `+UseKRaft,+KafkaNodePools`. */
   featureGates?: string;
