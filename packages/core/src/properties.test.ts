@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { analyze, createAnalyzer } from './index.ts';
 import { RELEASES } from './model/releases/table.ts';
 import { runQuery } from './queries.ts';
@@ -8,6 +8,9 @@ import { createEngine } from './report/engine.ts';
 import { filesOf, study } from './testing/index.ts';
 
 const RUNS = 300;
+
+// Each test is some thousand analyses. The limit is for a hang, and must hold on a busy machine.
+vi.setConfig({ testTimeout: 300_000 });
 
 /** Every rule's examples: between them they reach each feature. */
 const SAMPLES = RULES.flatMap(({ example }) =>

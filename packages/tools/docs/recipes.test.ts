@@ -13,6 +13,8 @@ test('the listener in the recipes page gives the ports that the page names', () 
 
 test('the page lists every recipe and route check, and nothing else', () => {
   const listed = [...page.matchAll(/^\| `([\w-]+)` +\|/gm)].map((match) => match[1]);
-  const checks = RULES.map(({ code }) => code).filter((code) => /^(?:route|gateway)-|-route$/.test(code));
+  const checks = RULES.map(({ code }) => code).filter((code) =>
+    /^(?:route|gateway|reference-grant)-|-route$/.test(code),
+  );
   expect(listed.toSorted()).toEqual([...RECIPES.map(({ name }) => name), ...checks].toSorted());
 });

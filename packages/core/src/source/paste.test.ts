@@ -9,9 +9,9 @@ const LISTENER = listenerWith(
   'loadbalancer',
   'advertisedHostTemplate: b{nodeId}.test\nadvertisedPortTemplate: 7000 + {nodeId}',
 );
-const PARTS = [kafka({ listener: LISTENER }), pool({ replicas: 2 })];
+const PARTS = [kafka({ listener: LISTENER }), pool()];
 const CLEAN = documents(...PARTS);
-const ADDRESSES = ['0 b0.test:7000', '1 b1.test:7001'];
+const ADDRESSES = ['0 b0.test:7000', '1 b1.test:7001', '2 b2.test:7002'];
 const OBJECTS = study(CLEAN).index.resources.map(({ root }) => root.json);
 const prefixed = (prefix, text = CLEAN) => {
   let number = 0;
@@ -35,7 +35,7 @@ describe.each([
   ['line number', prefixed((line) => `${line} `)],
   ['line number', prefixed((line) => String(line).padEnd(3))],
   ['diff', `--- /dev/null\n+++ b/k.yaml\n@@ -0,0 +1,30 @@\n${prefixed(() => '+')}`.replace(/^/, 'diff --git a b\n')],
-  ['diff', prefixed(() => ' ').replace('   replicas: 2', '-  replicas: 9\n+  replicas: 2')],
+  ['diff', prefixed(() => ' ').replace('   replicas: 3', '-  replicas: 9\n+  replicas: 3')],
   ['colour codes.*diff', prefixed(() => '\x1b[32m+\x1b[m')],
   ['zero-width', CLEAN.replace('kind', '\u200bkind').replace('.test', '.test\u200e')],
   ['no-break', CLEAN.replaceAll(' ', '\u00a0')],
@@ -50,7 +50,7 @@ describe.each([
 });
 
 test('a fault in a pasted text is shown at its own place', () => {
-  const text = heredoc(prefixed(() => '+', CLEAN.replace('replicas: 2', 'replicas: two')));
+  const text = heredoc(prefixed(() => '+', CLEAN.replace('replicas: 3', 'replicas: two')));
   const { line, column } = study(text).report.problems.find(({ area }) => area === 'schema');
   expect(text.split('\n')[line - 1].slice(column - 1)).toBe('two');
 });

@@ -66,7 +66,7 @@ describe('keys', () => {
     `${KAFKA}        # ‸`,
     `${KAFKA}    version: 4.1.0 # ‸`,
     'kind: Service\nspec:\n  ‸',
-    `${KAFKA}    config:\n      ‸`,
+    `${KAFKA}    jvmOptions:\n      -XX:\n        ‸`,
   ])('%# gets none', (text) => expect(labels(text)).toEqual([]));
 });
 

@@ -59,6 +59,7 @@ export const missingGrant = defineRule({
   title: 'A route leads into another namespace with no ReferenceGrant',
   explanation:
     'A backend in another namespace than its route needs a ReferenceGrant in the backend’s namespace, from the route’s kind and namespace. Without one, connections are refused. This is a note, since the grant may lie outside these files.',
+  fixable: true,
   example: { bad: documents(cluster(), FROM_EDGE), good: documents(cluster(), FROM_EDGE, GRANT) },
 });
 

@@ -21,11 +21,12 @@ const POOL = pool('type: ephemeral').replace('[broker]', '[broker, controller]')
 const ZOOKEEPER = '  zookeeper:\n    replicas: 3\n    storage: {type: ephemeral}\n';
 const acls = (rules) => user(`\n  authorization:\n    type: simple\n    acls:\n${rules}`, { version: 'v1beta1' });
 
-function convert(text) {
+/** `left` are the errors that 1.2 still finds afterwards. */
+function convert(text, left = []) {
   const before = study(text, { strimzi: '0.51' });
   const rewrite = convertToV1(before);
   if (!rewrite.ok) throw new Error(rewrite.reason);
-  expect(errorsOf(before.withChanges({ edits: rewrite.edits, settings: { strimzi: '1.2' } }))).toEqual([]);
+  expect(errorsOf(before.withChanges({ edits: rewrite.edits, settings: { strimzi: '1.2' } }))).toEqual(left);
   return { text: edited(before, rewrite.edits), notes: rewrite.notes.join(' ') };
 }
 
@@ -73,8 +74,9 @@ test('a field behind an alias is converted where it is written', () => {
 });
 
 test('a user without `spec` gets one, and other kinds are named', () => {
-  const other = 'apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaRebalance\n';
-  const { text, notes } = convert(`${user('', { version: 'v1beta2' })}---\n${other}`);
+  const other = 'apiVersion: kafka.strimzi.io/v1beta2\nkind: KafkaRebalance\nmetadata: {name: all}\n';
+  const left = [expect.stringMatching(/^api-version-not-served: .*KafkaRebalance/)];
+  const { text, notes } = convert(`${user('', { version: 'v1beta2' })}---\n${other}`, left);
   expect(text).toBe(`${user()}---\n${other}`);
   expect(notes).toContain('does not convert `KafkaRebalance`');
 });

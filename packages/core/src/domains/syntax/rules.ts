@@ -83,6 +83,7 @@ export const pasteArtifacts = defineRule({
   title: 'Copying left something in the text',
   explanation:
     'A terminal, a diff, a mail, a chat or a web page added marks that are not part of the YAML. The previews show the text without them. Other fixes in the file are offered once it is clean.',
+  fixable: true,
   example: { bad: `cat <<EOF | kubectl apply -f -\n${topic('orders')}EOF\n`, good: topic('orders') },
 });
 
@@ -93,6 +94,7 @@ export const curlyQuotes = defineRule({
   title: 'A value is in curly quotes',
   explanation:
     'Word processors and blogs put them in place of straight quotes, and YAML keeps them as part of the value. It is an error in a Strimzi resource.',
+  fixable: true,
   example: { bad: `${topic('orders')}  annotations:\n    owner: “sales”\n`, good: topic('orders') },
 });
 
@@ -103,6 +105,7 @@ export const resourceList = defineRule({
   title: 'Resources stand in a bare list',
   explanation:
     'kubectl takes several resources only as documents, or as the `items` of a `List`. They are previewed all the same.',
+  fixable: true,
   example: {
     bad: '[{ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": "kafka" } }]\n',
     good: '{ "apiVersion": "v1", "kind": "Namespace", "metadata": { "name": "kafka" } }\n',

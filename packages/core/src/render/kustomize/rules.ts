@@ -46,6 +46,7 @@ export const patchDropsItems = defineRule({
   title: 'A merge patch drops items of a list',
   explanation:
     'kustomize knows no merge keys for custom resources, so a list in a merge patch replaces the whole list. Listeners or volumes that the patch does not repeat are gone. Change one item with a JSON patch. If the others should go, remove them in a JSON patch, which says so.',
+  fixable: true,
   example: {
     bad: {
       ...overlay('patches:\n  - path: port.yaml\n'),
@@ -62,6 +63,7 @@ export const clusterLabelNotRenamed = defineRule({
   title: 'A prefix or suffix renames a cluster, but not the labels that name it',
   explanation:
     '`namePrefix` and `nameSuffix` rename a Kafka or a KafkaConnect, and kustomize does not know that `strimzi.io/cluster` refers to it. Its pools, topics, users or connectors then belong to no cluster. Copy the name into the label with a replacement, or declare the label as a `nameReference` under `configurations`.',
+  fixable: true,
   example: {
     bad: overlay('namePrefix: prod-\n'),
     good: overlay(`namePrefix: prod-
@@ -82,6 +84,7 @@ export const patchByIndex = defineRule({
   title: 'A JSON patch picks a list item by its position',
   explanation:
     'Once the list is reordered in the base, the patch changes another item, and nothing says so. A `test` operation on the name makes kustomize stop instead.',
+  fixable: true,
   example: { bad: jsonPatch('Kafka', REPLACE), good: jsonPatch('Kafka', TEST, REPLACE) },
 });
 
@@ -92,6 +95,7 @@ export const patchMatchesNothing = defineRule({
   title: "A patch's target matches no resource",
   explanation:
     'kustomize skips such a patch in silence. A target sees the names and namespaces that resources have before this kustomization changes them. Correct the target, or remove the patch.',
+  fixable: true,
   example: { bad: jsonPatch('KafkaNodepool', SCALE), good: jsonPatch('KafkaNodePool', SCALE) },
 });
 
@@ -102,6 +106,7 @@ export const fileNotListed = defineRule({
   title: 'No kustomization lists this file',
   explanation:
     'kustomize reads only the files that a kustomization names, so a resource that merely lies beside one is never deployed. List it, or name it in a comment there if it is left out on purpose.',
+  fixable: true,
   example: {
     bad: { ...overlay(''), 'kustomization.yaml': 'resources:\n  - kafka.yaml\n' },
     good: overlay(''),

@@ -133,6 +133,7 @@ export const unbackedAddress = defineRule({
   title: 'Nothing leads from an advertised address to its broker',
   explanation:
     'A template gives every broker an address, but `nodePort`, `loadBalancerIP` and DNS annotations are set for one broker at a time, so a new broker lacks them and cannot be reached. Add them in `brokers[]`. Where no broker has a `nodePort`, this is a note.',
+  fixable: true,
   example: { bad: withNodePorts(0, 1), good: withNodePorts(0, 1, 2) },
 });
 
