@@ -64,6 +64,8 @@ const RUN_THE_BIN = 'packages/{cli,tools}/**/*.test.ts';
 const test: ViteUserConfig = {
   test: {
     testTimeout: 60_000,
+    // The default leaves one core idle, which is half of a small runner.
+    maxWorkers: '100%',
     isolate: false,
     projects: [
       { extends: true, test: { name: 'unit', include: ['{app,packages}/**/*.test.{ts,tsx}'], exclude: [RUN_THE_BIN] } },

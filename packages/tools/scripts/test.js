@@ -17,9 +17,12 @@ process.on('exit', () => {
   for (const [script, passed] of results) console.log(`${passed ? 'passed' : 'FAILED'}  npm run ${script}`);
 });
 
-for (const script of ['lint', 'typecheck', 'build', 'test:unit']) step(script);
+for (const script of ['lint', 'typecheck', 'build']) step(script);
+// Alone, each kind of test builds what it needs.
+if (results.get('build')) process.env.SLIPWAY_BUILT = '1';
+step('test:unit');
 results.set('test:e2e', false);
 process.env.CHROMIUM_PATH = await requireChromium();
-if (results.get('build')) step('test:e2e');
+if (results.get('build')) results.set('test:e2e', npm(['exec', '--', 'playwright', 'test', '-c', 'e2e']));
 
 if ([...results.values()].includes(false)) process.exitCode = 1;
