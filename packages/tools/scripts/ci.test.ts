@@ -14,14 +14,17 @@ function ci({ programs = {}, files = {}, env = {} } = {}) {
     ...files,
   });
   for (const [name] of all) chmodSync(join(home, 'bin', name), 0o755);
-  for (const name of ['dirname', 'ls']) symlinkSync(onPath([name]), join(home, 'bin', name));
+  for (const name of ['dirname', 'ls', 'sed']) symlinkSync(onPath([name]), join(home, 'bin', name));
   const options = { encoding: 'utf8', env: { HOME: home, PATH: join(home, 'bin'), ...env } };
   const { status, stdout } = spawnSync(onPath(['bash']), [join(home, 'clone/.ci/run')], options);
   const lines = (start) => stdout.split('\n').filter((line) => line.startsWith(start));
   return { status, ran: lines('ran '), leftOut: lines('LEFT OUT'), failed: lines('FAILED') };
 }
 
-const EQUIPPED = { programs: { micromamba: '', kcat: '', 'firefox-esr': '' }, files: { 'shared/README': '' } };
+const EQUIPPED = {
+  programs: { micromamba: '', kcat: '', actionlint: '', 'firefox-esr': '' },
+  files: { 'shared/README': '', 'clone/docs/reviews.md': '' },
+};
 
 test('a bare clone runs what it can, and says what the rest needs', () => {
   const { status, ran, leftOut } = ci();
@@ -44,7 +47,7 @@ test('with everything at hand, nothing is left out', () => {
 
 test.each([
   ['a check', { npm: '[ "$1" != test ]' }, 1],
-  ['an install', { micromamba: 'exit 1' }, 2],
+  ['an install', { micromamba: 'exit 1' }, 3],
 ])('%s that fails is a failure, and the later steps still run', (_, programs, count) => {
   const { status, ran, failed } = ci({ ...EQUIPPED, programs: { ...EQUIPPED.programs, ...programs } });
   expect([status, failed.length, ran.at(-1)]).toEqual([1, count, 'ran npm run test:install']);
