@@ -3,6 +3,7 @@ import { valueAt } from '../../base/json.ts';
 import { code } from '../../base/words.ts';
 import type { ChangeKind, Consequence } from '../../model/consequence.ts';
 import type { DeployedResource } from '../../model/deployed.ts';
+import type { ClientKind, StrimziKind } from '../../model/releases/kinds.ts';
 import { judgeConnector, judgeWorkers } from './clients.ts';
 import { type Difference, describeDifference, differencesOf, textOf } from './differences.ts';
 import {
@@ -34,17 +35,19 @@ export interface Judgement {
   readonly after: string | null;
 }
 
-const JUDGES = new Map<string, Judge>([
-  ['Kafka', judgeKafka],
-  ['KafkaNodePool', judgePool],
-  ['KafkaTopic', judgeTopic],
-  ['KafkaUser', judgeUser],
-  ['KafkaConnect', judgeWorkers],
-  ['KafkaMirrorMaker', judgeWorkers],
-  ['KafkaMirrorMaker2', judgeWorkers],
-  ['KafkaBridge', judgeWorkers],
-  ['KafkaConnector', judgeConnector],
-]);
+const JUDGES = new Map<string, Judge>(
+  Object.entries({
+    Kafka: judgeKafka,
+    KafkaNodePool: judgePool,
+    KafkaTopic: judgeTopic,
+    KafkaUser: judgeUser,
+    KafkaConnect: judgeWorkers,
+    KafkaMirrorMaker: judgeWorkers,
+    KafkaMirrorMaker2: judgeWorkers,
+    KafkaBridge: judgeWorkers,
+    KafkaConnector: judgeConnector,
+  } satisfies Record<StrimziKind, Judge> & Partial<Record<ClientKind, Judge>>),
+);
 
 /** The labels of these kinds reach no pod. */
 const PODLESS = new Set(['KafkaTopic', 'KafkaUser', 'KafkaConnector', 'KafkaRebalance']);
