@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { lazyFieldTexts } from './packages/tools/site/field-texts.ts';
 import { licenceNotices } from './packages/tools/site/notices.ts';
 import { serviceWorker } from './packages/tools/site/offline.ts';
 import { contentSecurityPolicy } from './packages/tools/site/policy.ts';
+import { lazyRuleTexts } from './packages/tools/site/rule-texts.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -23,7 +25,7 @@ const app: ViteUserConfig = {
   // Safari runs a worker's entry a second time if a later chunk imports from it, so the core has its own chunk.
   worker: {
     format: 'es',
-    plugins: notices.inWorker,
+    plugins: () => [...notices.inWorker(), lazyRuleTexts(), lazyFieldTexts()],
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'worker-core', test: /packages[\\/]core/, tags: ['$initial'] }] } },
     },

@@ -5,8 +5,6 @@ import { inThisWorkspace } from './session.ts';
 import { browseFile, firstFile, showPane, showPreview } from './view.ts';
 import { useWorkspace, withTexts } from './workspace.ts';
 
-export const loadExamples = (): Promise<{ EXAMPLES: Example[]; STARTER: Example }> => import('./examples/index.ts');
-
 function showExample({ files, preview }: Example, folder: string): void {
   browseFile(folder + firstFile(files));
   showPreview(preview);
@@ -31,6 +29,8 @@ export function openExample(example: Example): void {
 
 export async function addExampleFor(preview: string): Promise<void> {
   const add = inThisWorkspace(addExample);
-  const example = (await loadExamples()).EXAMPLES.find((one) => one.preview === preview && one.kind === 'feature');
+  const example = (await import('./examples/index.ts')).EXAMPLES.find(
+    (one) => one.preview === preview && one.kind === 'feature',
+  );
   if (example) await add(example);
 }

@@ -2,7 +2,6 @@ import { emptyDocument, toSaved } from '@slipway/core/view';
 import { takeIn } from '../features/files/intake.ts';
 import { followLinks, openAddress } from '../features/share/address.ts';
 import { reportSaveFailures } from '../features/workspaces/saveFailure.ts';
-import { loadExamples } from '../session/openExample.ts';
 import { newId } from '../session/review.ts';
 import { STARTUP_SESSION } from '../session/session.ts';
 import { recoverJournals } from '../session/storage/journal.ts';
@@ -12,9 +11,11 @@ import { WorkingCopy } from '../session/storage/workingCopy.ts';
 import { DEFAULT_NAME, openLatest, openWorkspace } from '../session/storage/workspaces.ts';
 import { useWorkspace } from '../session/workspace.ts';
 
+const loadStarter = () => import('../session/examples/starter.ts');
+
 /** The example is not saved until something changes. */
 async function openStarter(): Promise<void> {
-  const starter = (await loadExamples().catch(() => null))?.STARTER;
+  const starter = (await loadStarter().catch(() => null))?.STARTER;
   const { files = {}, settings = {} } = starter ?? {};
   const example = starter ? { id: starter.id, settings } : null;
   const design = emptyDocument(newId(), freeWorkspaceName(DEFAULT_NAME, manager.summaries));
@@ -29,7 +30,7 @@ export async function startStorage(): Promise<void> {
   reportSaveFailures();
   keepSaving();
   // A first visit will want the example, so that loads while the store opens.
-  if (remembered() === null) loadExamples().catch(() => {});
+  if (remembered() === null) loadStarter().catch(() => {});
   await manager.sync();
   const recovered = await recoverJournals(manager);
   const seen = location.hash;

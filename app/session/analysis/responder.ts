@@ -1,7 +1,8 @@
 import {
   type Analysis,
-  createEngineWith,
+  type Engine,
   type Pace as EnginePace,
+  quickReport,
   type Renderers,
   renderersNeeded,
 } from '@slipway/core/engine';
@@ -19,23 +20,33 @@ function timed({ first, budgetMs, resumes }: Pace): EnginePace {
 /** The worker's side of the protocol. It keeps the files, so that only changed ones are sent. */
 export function createResponder(): (request: Request) => Promise<Response> {
   const renderers: Renderers = {};
-  const engine = createEngineWith(renderers);
+  let engine: Engine | undefined;
   /** A baseline may need a renderer that the present files do not. */
   async function loadRenderers(workspace: Workspace): Promise<void> {
     const needed = renderersNeeded(workspace);
     if (needed.helm && !renderers.helm) Object.assign(renderers, await import('./helm.ts'));
     if (needed.kustomize && !renderers.kustomize) Object.assign(renderers, await import('./kustomize.ts'));
   }
+  async function analyze(workspace: Workspace, pace?: Pace): Promise<Analysis> {
+    const [{ createEngineWith }] = await Promise.all([import('./engine.ts'), loadRenderers(workspace)]);
+    engine ??= createEngineWith(renderers);
+    return engine.analyze(workspace, pace && timed(pace));
+  }
   const files = new Map<string, string>();
-  let analysis: Analysis | null = null;
+  let current: Workspace | undefined;
+  /** Undefined after a quick report. */
+  let analysis: Analysis | undefined;
   let sent: Report | null = null;
 
   return async (request) => {
     if (request.type === 'query') {
-      if (!analysis) throw new Error('Nothing has been analysed yet.');
-      const { ABOUT_ALL_ENVIRONMENTS, runQuery } = await import('./queries.ts');
-      const isPartial = analysis.report.detail.pending.length > 0;
-      if (isPartial && ABOUT_ALL_ENVIRONMENTS.has(request.name)) analysis = engine.analyze(analysis.workspace);
+      if (!current) throw new Error('Nothing has been analysed yet.');
+      const [{ ABOUT_ALL_ENVIRONMENTS, runQuery }, known] = await Promise.all([
+        import('./queries.ts'),
+        analysis ?? analyze(current),
+      ]);
+      const isPartial = known.report.detail.pending.length > 0;
+      analysis = isPartial && ABOUT_ALL_ENVIRONMENTS.has(request.name) ? await analyze(current) : known;
       const { workspace, baseline } = (request.args ?? {}) as { workspace?: Workspace; baseline?: Workspace | null };
       for (const other of [workspace, baseline]) if (other) await loadRenderers(other);
       return { type: 'result', result: runQuery(analysis, request.name, request.args as QueryArgs<QueryName>) };
@@ -44,12 +55,14 @@ export function createResponder(): (request: Request) => Promise<Response> {
       if (text === undefined) files.delete(path);
       else files.set(path, text);
     }
-    const resumed = request.pace.resumes ? analysis?.workspace : undefined;
-    const workspace = resumed ?? { files: Object.fromEntries(files), settings: request.settings };
-    await loadRenderers(workspace);
-    analysis = engine.analyze(workspace, timed(request.pace));
-    const delta = encodeReport(sent, analysis.report);
-    sent = analysis.report;
+    if (!current || !request.pace.resumes) current = { files: Object.fromEntries(files), settings: request.settings };
+    let report = engine ? undefined : quickReport(current);
+    if (!report) {
+      analysis = await analyze(current, request.pace);
+      report = analysis.report;
+    }
+    const delta = encodeReport(sent, report);
+    sent = report;
     return { type: 'report', delta };
   };
 }

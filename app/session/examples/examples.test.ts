@@ -1,6 +1,7 @@
 import { analyze } from '@slipway/core';
 import { expect, test } from 'vitest';
-import { EXAMPLES, STARTER } from './index.ts';
+import { EXAMPLES } from './index.ts';
+import { STARTER } from './starter.ts';
 
 const ofKind = (kind) => EXAMPLES.filter((example) => example.kind === kind);
 const AREAS = { listeners: 'listener', kraft: 'kraft', labels: 'labels', sidecars: 'pod', access: 'access' };

@@ -1,5 +1,6 @@
 /** The gallery. Each example's files are in the folder that its ID names. */
 import type { Settings } from '@slipway/core/view';
+import { STARTER } from './starter.ts';
 
 export interface Example {
   id: string;
@@ -20,15 +21,6 @@ function example(id: string, preview: string, kind: Example['kind'], title: stri
   const files = Object.fromEntries(own.map(([path, text]) => [path.slice(folder.length), text]));
   return { id, title, summary, preview, kind, files };
 }
-
-/** What a first visit shows. It fills every preview. */
-export const STARTER = example(
-  'starter',
-  'listeners',
-  'feature',
-  'A whole design',
-  'A cluster behind a Gateway, a user, and a versioned sidecar.',
-);
 
 export const EXAMPLES: Example[] = [
   example(

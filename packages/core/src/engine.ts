@@ -13,6 +13,7 @@ export type { Analysis } from './report/analysis.ts';
 export { RULES } from './report/catalog.ts';
 export { createEngine, createEngineWith, type Engine } from './report/engine.ts';
 export type { Pace } from './report/merge.ts';
+export { quickReport } from './report/quick.ts';
 export { compare } from './review/compare/index.ts';
 export { reviewMarkdown } from './review/markdown.ts';
 export { prepareReview } from './review/sides.ts';

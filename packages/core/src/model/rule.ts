@@ -39,7 +39,8 @@ export interface FindingOptions {
   readonly about?: string;
 }
 
-export interface Rule extends RuleEntry {
+/** Its texts are left out, since the studio's worker loads them only for the catalog. */
+export interface Rule extends Omit<RuleEntry, 'title' | 'explanation' | 'example'> {
   /** `where` is null only when no file is the cause. */
   at(where: Field | Span | null, message: string, options?: FindingOptions): Finding;
 }

@@ -1,7 +1,6 @@
 import { PROJECT_FILE } from '../model/environment.ts';
 import type { Workspace } from '../model/workspace.ts';
-import { isChartPath } from './environments/charts.ts';
-import { isKustomizationPath } from './environments/kustomizations.ts';
+import { isChartPath, isKustomizationPath } from './environments/paths.ts';
 
 /** Which renderers a workspace may call for. It goes by paths alone, so that it can be asked before anything is read. */
 export function renderersNeeded({ files, settings }: Workspace): { helm: boolean; kustomize: boolean } {

@@ -6,7 +6,7 @@ import { type ClusterModel, clusterModels, resolveClusters } from '../domains/ka
 import type { Blocker, Cluster } from '../domains/kafka/cluster/types.ts';
 import { resolveSecrets } from '../domains/secrets/index.ts';
 import type { UserSecret } from '../domains/secrets/types.ts';
-import { resolveTopics } from '../domains/topics/index.ts';
+import type { Topics } from '../domains/topics/index.ts';
 import type { Topic } from '../domains/topics/types.ts';
 import type { Resolved } from '../model/item.ts';
 import type { Finding } from '../model/problem.ts';
@@ -107,12 +107,12 @@ const refusedTopic = memoize(
 );
 
 /** `clusters` are in the order of the Kafkas, with their blockers. */
-export function resolveBlockedTopics(
+export function withTopicBlockers(
   index: WorkspaceIndex,
+  { items, findings, declared, operators, kafkas }: Topics,
   clusters: readonly Cluster[],
   earlier: readonly Finding[],
 ): Resolved<Topic> {
-  const { items, findings, declared, operators, kafkas } = resolveTopics(index);
   const errors = [...earlier.filter(refusesResource), ...findings].filter(
     (one) => one.severity === 'error' && isReported(one, index.files),
   );

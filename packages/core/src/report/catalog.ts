@@ -21,7 +21,7 @@ import * as labels from '../domains/secrets/rules.ts';
 import * as syntax from '../domains/syntax/rules.ts';
 import * as topics from '../domains/topics/rules.ts';
 import * as limits from '../model/limit-rules.ts';
-import type { Rule } from '../model/rule.ts';
+import type { Rule, RuleEntry } from '../model/rule.ts';
 import * as helm from '../render/helm/rules.ts';
 import * as kustomize from '../render/kustomize/rules.ts';
 import * as render from '../render/rules.ts';
@@ -56,4 +56,4 @@ const groups: readonly Readonly<Record<string, Rule>>[] = [
   { badSetting },
 ];
 
-export const RULES: readonly Rule[] = groups.flatMap((group) => Object.values(group));
+export const RULES = groups.flatMap((group) => Object.values(group)) as unknown as readonly (Rule & RuleEntry)[];

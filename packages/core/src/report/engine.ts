@@ -9,10 +9,11 @@ import { toTextEdits } from '../source/compile/index.ts';
 import { readDocuments } from '../source/file.ts';
 import type { TextEdit } from '../source/span.ts';
 import { WorkspaceIndex } from '../workspace/index.ts';
+import { buildReport } from './all-stages.ts';
 import type { Analysis } from './analysis.ts';
 import { ownFiles } from './environment-run.ts';
 import { mergeReports, type Pace } from './merge.ts';
-import { buildReport, faultIn } from './pipeline.ts';
+import { faultIn } from './pipeline.ts';
 import type { Report } from './types.ts';
 import { WorkspaceRun } from './workspace-run.ts';
 

@@ -2,15 +2,11 @@ import { flatMap } from '../base/collections.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { code } from '../base/words.ts';
 import { resolveUsers } from '../domains/access/index.ts';
-import { checkClients } from '../domains/clients/index.ts';
 import { clientKindOf } from '../domains/clients/resources.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
-import { checkInstall } from '../domains/install/index.ts';
 import { checkClusters } from '../domains/kafka/checks/index.ts';
-import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
 import { checkBrokerConfig } from '../domains/kafka/config/index.ts';
-import { checkRoutes } from '../domains/routes/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
@@ -20,7 +16,7 @@ import type { Finding, Problem } from '../model/problem.ts';
 import { bySeverity } from '../model/severity.ts';
 import type { WorkspaceIndex } from '../workspace/index.ts';
 import { listPlaceholders } from '../workspace/placeholders.ts';
-import { resolveBlockedClusters, resolveBlockedSecrets, resolveBlockedTopics } from './blockers.ts';
+import { resolveBlockedClusters, resolveBlockedSecrets } from './blockers.ts';
 import { deployedFrom, plainResources } from './deployed.ts';
 import { collectProblems, type LowerFix } from './problems.ts';
 import { type ItemOf, mapSections, SECTION_TITLES, type Section, type Sections } from './sections.ts';
@@ -71,28 +67,43 @@ export function capped<Item extends Finding | Problem>(
 
 type Resolver<Item> = (index: WorkspaceIndex, earlier: Sections, found: readonly Finding[]) => Resolved<Item>;
 
-const RESOLVERS: { [Name in Section]: Resolver<ItemOf<Name>> } = {
+type Check = (index: WorkspaceIndex) => readonly Finding[];
+
+/** The domains that a first preview of a Kafka, its pools and users can do without. `quick.ts` says when. */
+export interface FurtherStages {
+  readonly checkClients: Check;
+  readonly checkInstall: Check;
+  readonly checkRoutes: Check;
+  readonly resolveTopics: Resolver<ItemOf<'topics'>>;
+}
+
+const resolversWith = (further: FurtherStages): { [Name in Section]: Resolver<ItemOf<Name>> } => ({
   clusters: (index, _, found) => resolveBlockedClusters(index, found),
   secrets: (index, { clusters }, found) => resolveBlockedSecrets(index, clusters, found),
   sidecars: resolveSidecars,
   pods: (index, { sidecars }) => resolvePods(index, sidecars),
-  topics: (index, { clusters }, found) => resolveBlockedTopics(index, clusters, found),
+  topics: further.resolveTopics,
   users: resolveUsers,
-};
+});
 
 /** Rules that add no section, by what they are about. */
-const CHECKS: Readonly<Record<string, (index: WorkspaceIndex) => readonly Finding[]>> = {
+const checksWith = (further: FurtherStages): Readonly<Record<string, Check>> => ({
   'the syntax': checkSyntax,
   'the fields': checkSchema,
-  'Connect and the other clients': checkClients,
-  'the operator’s install': checkInstall,
+  'Connect and the other clients': further.checkClients,
+  'the operator’s install': further.checkInstall,
   'the operator’s checks': checkClusters,
   'the brokers’ settings': checkBrokerConfig,
-  'the routes': (index) => checkRoutes(index, clusterModels(index)),
-};
+  'the routes': further.checkRoutes,
+});
 
 /** Runs every domain. A fault in one costs only its own part of the report. */
-export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] = [], lowerFix?: LowerFix): Report {
+export function runPipeline(
+  further: FurtherStages,
+  index: WorkspaceIndex,
+  earlier: readonly Finding[],
+  lowerFix?: LowerFix,
+): Report {
   let findings = [...earlier, ...index.settings.findings];
   function guarded<Item>(part: string, run: () => Resolved<Item>): Item[] {
     try {
@@ -104,10 +115,12 @@ export function buildReport(index: WorkspaceIndex, earlier: readonly Finding[] =
       return [];
     }
   }
-  for (const [part, check] of Object.entries(CHECKS)) guarded(part, () => ({ items: [], findings: check(index) }));
+  for (const [part, check] of Object.entries(checksWith(further)))
+    guarded(part, () => ({ items: [], findings: check(index) }));
+  const resolvers = resolversWith(further);
   const done = mapSections(() => []);
   const sections = mapSections((name) => {
-    const items = guarded(SECTION_TITLES[name], () => RESOLVERS[name](index, done, findings));
+    const items = guarded(SECTION_TITLES[name], () => resolvers[name](index, done, findings));
     Object.assign(done, { [name]: items });
     return distinguishNamesakes(items);
   });

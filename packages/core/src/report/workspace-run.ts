@@ -20,6 +20,7 @@ import { layoutOf, WorkspaceIndex } from '../workspace/index.ts';
 import { type Project, readProject } from '../workspace/project.ts';
 import { readWorkspace, type Sources } from '../workspace/read.ts';
 import { badSetting, type ResolvedSettings } from '../workspace/settings.ts';
+import { buildReport } from './all-stages.ts';
 import {
   byPath,
   contextFor,
@@ -29,7 +30,6 @@ import {
   settingsFor,
   variablesFor,
 } from './environment-run.ts';
-import { buildReport } from './pipeline.ts';
 import type { Report } from './types.ts';
 
 /** What is kept of one environment from run to run. Each has its own memo, since they differ in their settings. */

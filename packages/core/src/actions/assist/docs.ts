@@ -1,5 +1,7 @@
 /** The Markdown of hover help and of a completion's details. */
+
 import { availability, choicesOf, listWords, typeName } from '../../model/releases/fields/describe.ts';
+import { descriptionOf } from '../../model/releases/fields/description.ts';
 import {
   type Choice,
   deprecationOf,
@@ -41,7 +43,7 @@ export function fieldSummary(spec: FieldSpec, target: Target): string {
 
 export function fieldDoc(spec: FieldSpec, target: Target): string {
   return paragraphs(
-    spec.doc,
+    descriptionOf(spec),
     limits(resolveShape(spec.shape, target), target),
     spec.types && `For type ${listWords(spec.types, 'or')}.`,
     history(spec, target),

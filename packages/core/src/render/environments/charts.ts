@@ -6,8 +6,8 @@ import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
 import { startOf } from '../../source/span.ts';
 import { FileTree } from '../file-tree.ts';
-import { isKustomizationPath } from './kustomizations.ts';
 import { rootOf, shownPath } from './manifests.ts';
+import { isChartPath, isKustomizationPath } from './paths.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Chart {
@@ -18,8 +18,6 @@ export interface Chart {
   /** The folders of its `file://` dependencies. */
   readonly linked: readonly string[];
 }
-
-export const isChartPath = (path: string): boolean => baseName(path) === 'Chart.yaml';
 
 /** By folder. */
 export const chartsIn = memoize((files: Files): ReadonlyMap<string, Chart> => {

@@ -1,9 +1,10 @@
 import { memoize } from '../../base/memo.ts';
-import { baseName, folderOf, joinPath } from '../../base/paths.ts';
+import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
 import { startOf } from '../../source/span.ts';
 import { rootOf, shownPath } from './manifests.ts';
+import { isKustomizationPath } from './paths.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Kustomization {
@@ -13,10 +14,6 @@ export interface Kustomization {
   /** Every path that it may name: resources, bases, patches, generators' files and charts. */
   readonly paths: readonly string[];
 }
-
-const NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-
-export const isKustomizationPath = (path: string): boolean => NAMES.includes(baseName(path));
 
 const PATH_KEYS = new Set(
   'resources bases components crds configurations generators transformers patchesStrategicMerge path files envs env valuesFile additionalValuesFiles'.split(

@@ -1,7 +1,7 @@
-/** `advertisedPortTemplate`, as Strimzi works it out. mathjs only parses; the walk below allows what Strimzi does. */
-import { create, type MathNode, parseDependencies } from 'mathjs/number';
+/** `advertisedPortTemplate`, as Strimzi works it out. */
 import { LIMITS } from '../../../base/limits.ts';
 import { code } from '../../../base/words.ts';
+import { type Evaluate, parseShape } from './arithmetic.ts';
 
 export const NODE_ID = '{nodeId}';
 
@@ -10,47 +10,9 @@ export type FormulaResult =
   /** A phrase that follows the formula in a sentence. `limit`: Slipway gave up, and Strimzi might not. */
   | { readonly fault: string; readonly limit?: true };
 
-type Evaluate = (numbers: readonly number[]) => number;
-
 const NUMBER = /^(?:[0-9,]*[0-9](?:\.[0-9]*)?|[0-9,]*\.[0-9]+)(?:E[0-9]+)?$/;
 const SYMBOL = /^[-+*()]$/;
 const INT_MAX = 2_147_483_647;
-
-const OPERATIONS: Readonly<Record<string, (a: number, b: number) => number>> = {
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '*': (a, b) => a * b,
-};
-
-let parser: ((text: string) => MathNode) | undefined;
-
-interface Parts {
-  readonly value?: number;
-  readonly content?: MathNode;
-  readonly op?: string;
-  readonly implicit?: boolean;
-  readonly args?: MathNode[];
-}
-
-/** Each constant in the tree is the index of a number. Undefined for all but brackets and the three operations. */
-function compile(node: MathNode): Evaluate | undefined {
-  const { value, content, op, implicit, args } = node as Parts;
-  if (node.type === 'ConstantNode' && value !== undefined) return (numbers) => numbers[value] ?? 0;
-  if (node.type === 'ParenthesisNode' && content) return compile(content);
-  const operation = node.type === 'OperatorNode' && !implicit && args?.length === 2 ? OPERATIONS[op ?? ''] : undefined;
-  const [left, right] = operation && args ? args.map(compile) : [];
-  return operation && left && right ? (numbers) => operation(left(numbers), right(numbers)) : undefined;
-}
-
-function parseShape(shape: string): Evaluate | undefined {
-  try {
-    parser ??= create({ parseDependencies } as Parameters<typeof create>[0]).parse;
-    return compile(parser(shape));
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof TypeError) return undefined;
-    throw error;
-  }
-}
 
 /** A whole fleet's formulas have a handful of shapes, such as `0 + ( 1 * 2 )`. */
 const shapes = new Map<string, Evaluate | undefined>();
