@@ -1,6 +1,7 @@
 /** Which environment the previews and the problem list show. */
 import {
   type EnvironmentSummary,
+  joinPath,
   narrowReport,
   type Problem,
   type Reach,
@@ -9,7 +10,7 @@ import {
 } from '@slipway/core/view';
 import { useAnalysis } from './analysis.ts';
 import { sessionStore } from './session.ts';
-import { useView } from './view.ts';
+import { openFile, useView } from './view.ts';
 
 /** Stands for the files that no environment takes, in the view and in stored workspaces. No environment has this name. */
 export const PLAIN_FILES = '';
@@ -69,6 +70,30 @@ function update(): void {
 
 export function showEnvironment(name: string | null): void {
   useView.setState({ environment: name ?? PLAIN_FILES });
+}
+
+/** The file in which an environment says what sets it apart. */
+function ownFileOf({ environment, files }: EnvironmentSummary): string | undefined {
+  if ('paths' in environment) return files.find((file) => /\.ya?ml$/.test(file));
+  const wanted =
+    'chart' in environment
+      ? [environment.values?.at(-1) ?? `${environment.chart}/values.yaml`]
+      : ['kustomization.yaml', 'kustomization.yml', 'Kustomization'].map((name) => `${environment.kustomize}/${name}`);
+  return wanted.map((path) => joinPath('', path)).find((path) => files.includes(path));
+}
+
+/** Opens the shown environment's own file. With `unlessRead`, an open file that it reads stays open. */
+export function openOwnFile({ unlessRead = false } = {}): void {
+  const shown = useAnalysis.getState().report?.detail.environments.find(({ name }) => name === useShown.getState().name);
+  if (!shown || (unlessRead && shown.files.includes(useView.getState().activeFile ?? ''))) return;
+  const path = ownFileOf(shown);
+  if (path !== undefined) openFile(path);
+}
+
+/** For a choice that the user makes: the editor follows, so that it never shows another environment's values. */
+export function pickEnvironment(name: string | null): void {
+  showEnvironment(name);
+  openOwnFile({ unlessRead: true });
 }
 
 /** Turns to an environment that reads a file, unless the one that is shown does. */

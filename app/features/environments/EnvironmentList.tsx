@@ -2,7 +2,7 @@ import { describeEnvironment, type EnvironmentSummary, formatCount, type Report 
 import { Check, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
-import { hasPlainItems, showEnvironment, useShown } from '../../session/environment.ts';
+import { hasPlainItems, pickEnvironment, useShown } from '../../session/environment.ts';
 import { Button } from '../../ui/Button.tsx';
 import { indexAfterKey } from '../../ui/listKeys.ts';
 import { NoMatches } from '../../ui/Rows.tsx';
@@ -38,7 +38,7 @@ export function EnvironmentList({ report, onLeave }: { report: Report; onLeave: 
         className="environment-row"
         aria-current={name === shown}
         onClick={() => {
-          showEnvironment(name);
+          pickEnvironment(name);
           onLeave();
         }}
       >

@@ -1,7 +1,7 @@
 import { useAnalysis } from '../../session/analysis.ts';
 import { type Command, registerCommands } from '../../session/commands.ts';
 import { openDialog } from '../../session/dialogs.ts';
-import { showEnvironment, useShown } from '../../session/environment.ts';
+import { pickEnvironment, useShown } from '../../session/environment.ts';
 import { showPane, showRendered, useView } from '../../session/view.ts';
 import { splitEnvironments } from './choices.ts';
 
@@ -29,7 +29,7 @@ function environmentCommands(): Omit<Command, 'group'>[] {
     ...others.map(({ name, label }) => ({
       title: `Show the environment ${label}`,
       keywords: name,
-      run: () => showEnvironment(name),
+      run: () => pickEnvironment(name),
     })),
     ...(shown === null ? [] : forShown(shown)),
     { title: 'Add an environment', keywords: 'overlay chart values', run: () => openDialog({ name: 'environment' }) },

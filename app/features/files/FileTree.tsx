@@ -12,7 +12,8 @@ import { indexAfterKey } from '../../ui/listKeys.ts';
 import { useRowWindow } from '../../ui/Rows.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { countsByPath } from '../problems/counts.ts';
-import { type TreeRow, treeRows } from './tree.ts';
+import { foldersOf } from '../../session/paths.ts';
+import { closedFolders, type TreeRow, treeRows } from './tree.ts';
 
 const rename = (row: TreeRow): void => openDialog({ name: 'path', from: row.path });
 
@@ -26,12 +27,15 @@ function RowActions({ row }: { row: TreeRow }): ReactNode {
   );
 }
 
-export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
+const NONE_CLOSED = new Set<string>();
+
+export function FileTree({ paths, isSearch }: { paths: readonly string[]; isSearch: boolean }): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const activeFile = useView((state) => state.activeFile);
   const problems = useAnalysis((state) => state.report?.problems);
   const counts = useMemo(() => countsByPath(problems ?? []), [problems]);
-  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
+  const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const closed = useMemo(() => (isSearch ? NONE_CLOSED : closedFolders(paths.length, chosen)), [isSearch, paths, chosen]);
   const [onFolder, setOnFolder] = useState<string | null>(null);
   const rows = useMemo(() => treeRows(paths, closed), [paths, closed]);
   const at = rows.findIndex(({ path }) => path === (onFolder ?? activeFile));
@@ -39,7 +43,8 @@ export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
 
   useEffect(() => {
     setOnFolder(null);
-    setClosed((folders) => new Set([...folders].filter((folder) => !activeFile?.startsWith(folder))));
+    const above = foldersOf(activeFile ?? '').map((folder) => [folder, true] as const);
+    setChosen((earlier) => new Map([...earlier, ...above]));
   }, [activeFile]);
 
   const moveTo = (row: TreeRow | undefined): void => {
@@ -47,8 +52,7 @@ export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
     setOnFolder(row.isFolder ? row.path : null);
     if (!row.isFolder) browseFile(row.path);
   };
-  const toggle = ({ path }: TreeRow): void =>
-    setClosed(new Set(closed.has(path) ? [...closed].filter((other) => other !== path) : [...closed, path]));
+  const toggle = ({ path }: TreeRow): void => setChosen(new Map(chosen).set(path, closed.has(path)));
   const onClick = (row: TreeRow): void => {
     moveTo(row);
     if (row.isFolder) toggle(row);
@@ -62,7 +66,7 @@ export function FileTree({ paths }: { paths: readonly string[] }): ReactNode {
     else if (event.key === 'F2') rename(row);
     else if (event.key === 'Delete' || event.key === 'Backspace') removePath(row.path);
     else if (event.key === 'Enter' || event.key === ' ') row.isFolder ? toggle(row) : focusPane('editor');
-    else if (event.key === 'ArrowRight') closed.has(row.path) ? toggle(row) : moveTo(rows[at + Number(row.isFolder)]);
+    else if (event.key === 'ArrowRight') row.isFolder && closed.has(row.path) ? toggle(row) : moveTo(rows[at + Number(row.isFolder)]);
     else if (event.key !== 'ArrowLeft') return;
     else if (row.isFolder && !closed.has(row.path)) toggle(row);
     else moveTo(rows.findLast(({ depth }, index) => index < at && depth < row.depth));

@@ -7,7 +7,7 @@ import { whileReading } from '../../session/reading.ts';
 import { keepBoth, type Overlap, recordOpening } from '../../session/reopen.ts';
 import { inThisWorkspace } from '../../session/session.ts';
 import { dismissNotice, type Notice, notify } from '../../session/storage/notices.ts';
-import { keepReplacedFiles } from '../../session/storage/workspaces.ts';
+import { keepReplacedFiles, nameAfterFolder } from '../../session/storage/workspaces.ts';
 import { textOf } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { followPreview } from '../previews/follow.ts';
@@ -41,6 +41,7 @@ async function addOpened(offered: readonly Offered[], { files, skipped }: Read):
     overlap,
     offered.some(({ inFolder }) => inFolder),
   );
+  nameAfterFolder(Object.keys(ownContents().files));
   await followPreview(Object.keys(files));
 }
 

@@ -14,7 +14,7 @@ const foldersFirst = (a: string, b: string): number =>
   Number(b.endsWith('/')) - Number(a.endsWith('/')) || byName(a, b);
 
 /** The rows of the file list, without what `closed` folders hold. */
-export function treeRows(paths: readonly string[], closed: ReadonlySet<string>): TreeRow[] {
+export function treeRows(paths: readonly string[], closed: Pick<ReadonlySet<string>, 'has'>): TreeRow[] {
   const children = new Map<string, Set<string>>();
   for (const path of paths) {
     let child = path;
@@ -35,4 +35,12 @@ export function treeRows(paths: readonly string[], closed: ReadonlySet<string>):
       return isFolder && !closed.has(path) ? [row, ...rowsIn(path, depth + 1)] : [row];
     });
   return rowsIn('', 0);
+}
+
+/** A list of more files than this starts with its folders closed. */
+const MOST_UNFOLDED = 40;
+
+/** `chosen` says which folders the user has opened or closed, by hand or by going to a file. */
+export function closedFolders(count: number, chosen: ReadonlyMap<string, boolean>): Pick<ReadonlySet<string>, 'has'> {
+  return { has: (folder) => !(chosen.get(folder) ?? count <= MOST_UNFOLDED) };
 }

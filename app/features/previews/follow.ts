@@ -1,6 +1,7 @@
 import { type Report, SECTIONS } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
-import { useShown } from '../../session/environment.ts';
+import { useWorkspace } from '../../session/workspace.ts';
+import { openOwnFile, useShown } from '../../session/environment.ts';
 import { currentSession } from '../../session/session.ts';
 import { useView } from '../../session/view.ts';
 import { PREVIEWS } from './index.ts';
@@ -21,9 +22,13 @@ async function isBarePattern({ clusters, secrets }: Report, paths: readonly stri
 /** Opens a preview that shows something of these new files, unless the open one does, or the user has chosen since. */
 export async function followPreview(paths: readonly string[]): Promise<void> {
   const session = currentSession();
-  const open = useView.getState().preview;
+  const { preview: open, activeFile } = useView.getState();
+  const isNewRepository = paths.length > 1 && paths.length === Object.keys(useWorkspace.getState().files).length;
   const report = (await currentReport()) && useShown.getState().report;
   if (!report || !session.isOpen) return;
+  // A folder's first file may be of no interest. The user may have chosen another since.
+  const { activeFile: now, cursor } = useView.getState();
+  if (isNewRepository && now === activeFile && cursor === null) openOwnFile();
   // An environment's items come from all its files.
   const part = useShown.getState().name === null ? partFrom(report, new Set(paths)) : report;
   const showing = (await isBarePattern(part, paths).catch(() => false))

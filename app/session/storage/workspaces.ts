@@ -2,9 +2,11 @@
 import { code, emptyDocument, type Failure, toDocument, toSaved, type WorkspaceDocument } from '@slipway/core/view';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toastStore.ts';
+import { withoutSlash } from '../paths.ts';
 import { newId } from '../review.ts';
 import { activate, edit, manager, save } from './library.ts';
 import { dismissNotice, notify } from './notices.ts';
+import { freeWorkspaceName } from './manager.ts';
 import { browserStore } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 
@@ -67,6 +69,13 @@ export function createWorkspace(name: string, files: WorkspaceDocument['files'] 
 export function renameWorkspace(name: string): void {
   edit({ name });
   void save();
+}
+
+/** Names a workspace that nobody has named after the one folder that holds all its files. */
+export function nameAfterFolder(paths: readonly string[]): void {
+  const [folder, another] = new Set(paths.map((path) => path.slice(0, path.indexOf('/') + 1)));
+  if (!folder || another !== undefined || !manager.active?.now.name.startsWith(DEFAULT_NAME)) return;
+  renameWorkspace(freeWorkspaceName(withoutSlash(folder), manager.summaries));
 }
 
 /** The copy gets a new ID, so notes that come back for the original do not reach it. */

@@ -11,3 +11,11 @@ test.each([
 ])('%s keeps its ID and its end', (name, id, cut) => {
   expect(cutName(name, id).join('|')).toBe(cut);
 });
+
+test('a start that is long by itself gives up the end', () => {
+  expect(cutName('telemetry-kafka-local-storage-6.telemetry-kafka-brokers.default.svc', 6)).toEqual([
+    'telemetry-kafka-local-storage-6',
+    '.telemetry-kafka-brokers.default.svc',
+    '',
+  ]);
+});

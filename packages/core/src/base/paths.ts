@@ -26,3 +26,9 @@ export function relativePath(folder: string, path: string): string {
   const common = shared === -1 ? from.length : shared;
   return [...from.slice(common).map(() => '..'), ...to.slice(common)].join('/');
 }
+
+/** A deep path by its last three steps, for a sentence. */
+export function shortPath(path: string): string {
+  const steps = path.split('/');
+  return steps.length > 4 ? ['…', ...steps.slice(-3)].join('/') : path;
+}

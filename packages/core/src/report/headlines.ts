@@ -1,5 +1,6 @@
 /** The sentence that a preview opens with. None reassures over a problem of its own, or over what was not read. */
 
+import { shortPath } from '../base/paths.ts';
 import { agree, code, listOf, plural } from '../base/words.ts';
 import type { Realm } from '../domains/access/realms.ts';
 import { summarizeRealm } from '../domains/access/summary.ts';
@@ -26,7 +27,7 @@ export interface Headline extends Summary {
 /** Says what no preview can cover. */
 export function unreadCaveat({ complete, detail }: Report): string | null {
   const sentences = [
-    detail.unread.length > 0 && `Not read, and so not covered: ${listOf(describeUnread(detail.unread), 'and', 3)}.`,
+    detail.unread.length > 0 && `Not read, and so not covered: ${listOf(describeUnread(detail.unread, 3, shortPath), 'and', 3)}.`,
     !complete && 'The analysis was cut short.',
     detail.environments.length === 0 && detail.pending.length > 0 && 'Some environments are still being read.',
   ];

@@ -1,5 +1,6 @@
 /** Puts a template's failure into words. */
 
+import { shortPath } from '../../base/paths.ts';
 import { code } from '../../base/words.ts';
 import { limitReached } from '../../model/limit-rules.ts';
 import type { Finding } from '../../model/problem.ts';
@@ -33,7 +34,7 @@ export function pathOf(wanted: Value, root: Value): string | undefined {
 export function findingFor(failure: Failure, file: ChartFile, values: Value): Finding {
   const { kind, message, subject } = failure;
   const span = failure.span ?? spanOf(file);
-  const name = code(file.source.path);
+  const name = code(shortPath(file.source.path));
   const path = subject && pathOf(subject, values);
   const about = `${file.source.path}: ${message}`;
   if (kind === 'required') {
