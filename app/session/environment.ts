@@ -84,7 +84,9 @@ function ownFileOf({ environment, files }: EnvironmentSummary): string | undefin
 
 /** Opens the shown environment's own file. With `unlessRead`, an open file that it reads stays open. */
 export function openOwnFile({ unlessRead = false } = {}): void {
-  const shown = useAnalysis.getState().report?.detail.environments.find(({ name }) => name === useShown.getState().name);
+  const shown = useAnalysis
+    .getState()
+    .report?.detail.environments.find(({ name }) => name === useShown.getState().name);
   if (!shown || (unlessRead && shown.files.includes(useView.getState().activeFile ?? ''))) return;
   const path = ownFileOf(shown);
   if (path !== undefined) openFile(path);

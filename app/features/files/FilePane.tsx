@@ -34,7 +34,9 @@ export function FilePane(): ReactNode {
           />
         </div>
         {box}
-        <ErrorBoundary name="The file list">{found.length > 0 && <FileTree paths={found} isSearch={query !== ''} />}</ErrorBoundary>
+        <ErrorBoundary name="The file list">
+          {found.length > 0 && <FileTree paths={found} isSearch={query !== ''} />}
+        </ErrorBoundary>
         {query && found.length === 0 && <NoMatches query={query} />}
         <p className="caption file-hint">Paste YAML or drop files anywhere. Nothing leaves this browser.</p>
       </section>

@@ -5,6 +5,7 @@ import { openDialog } from '../../session/dialogs.ts';
 import { removePath } from '../../session/files.ts';
 import { focusPane } from '../../session/focus.ts';
 import { setFilesOpen, useLayout } from '../../session/layout.ts';
+import { foldersOf } from '../../session/paths.ts';
 import { browseFile, useView } from '../../session/view.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
@@ -12,7 +13,6 @@ import { indexAfterKey } from '../../ui/listKeys.ts';
 import { useRowWindow } from '../../ui/Rows.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { countsByPath } from '../problems/counts.ts';
-import { foldersOf } from '../../session/paths.ts';
 import { closedFolders, type TreeRow, treeRows } from './tree.ts';
 
 const rename = (row: TreeRow): void => openDialog({ name: 'path', from: row.path });
@@ -35,7 +35,10 @@ export function FileTree({ paths, isSearch }: { paths: readonly string[]; isSear
   const problems = useAnalysis((state) => state.report?.problems);
   const counts = useMemo(() => countsByPath(problems ?? []), [problems]);
   const [chosen, setChosen] = useState<ReadonlyMap<string, boolean>>(new Map());
-  const closed = useMemo(() => (isSearch ? NONE_CLOSED : closedFolders(paths.length, chosen)), [isSearch, paths, chosen]);
+  const closed = useMemo(
+    () => (isSearch ? NONE_CLOSED : closedFolders(paths.length, chosen)),
+    [isSearch, paths, chosen],
+  );
   const [onFolder, setOnFolder] = useState<string | null>(null);
   const rows = useMemo(() => treeRows(paths, closed), [paths, closed]);
   const at = rows.findIndex(({ path }) => path === (onFolder ?? activeFile));
@@ -66,7 +69,8 @@ export function FileTree({ paths, isSearch }: { paths: readonly string[]; isSear
     else if (event.key === 'F2') rename(row);
     else if (event.key === 'Delete' || event.key === 'Backspace') removePath(row.path);
     else if (event.key === 'Enter' || event.key === ' ') row.isFolder ? toggle(row) : focusPane('editor');
-    else if (event.key === 'ArrowRight') row.isFolder && closed.has(row.path) ? toggle(row) : moveTo(rows[at + Number(row.isFolder)]);
+    else if (event.key === 'ArrowRight')
+      row.isFolder && closed.has(row.path) ? toggle(row) : moveTo(rows[at + Number(row.isFolder)]);
     else if (event.key !== 'ArrowLeft') return;
     else if (row.isFolder && !closed.has(row.path)) toggle(row);
     else moveTo(rows.findLast(({ depth }, index) => index < at && depth < row.depth));

@@ -1,9 +1,9 @@
 import { type Report, SECTIONS } from '@slipway/core/view';
 import { currentReport, runQuery } from '../../session/analysis/client.ts';
-import { useWorkspace } from '../../session/workspace.ts';
 import { openOwnFile, useShown } from '../../session/environment.ts';
 import { currentSession } from '../../session/session.ts';
 import { useView } from '../../session/view.ts';
+import { useWorkspace } from '../../session/workspace.ts';
 import { PREVIEWS } from './index.ts';
 
 function partFrom(report: Report, paths: ReadonlySet<string>): Report {

@@ -5,8 +5,8 @@ import { toast } from '../../ui/toastStore.ts';
 import { withoutSlash } from '../paths.ts';
 import { newId } from '../review.ts';
 import { activate, edit, manager, save } from './library.ts';
-import { dismissNotice, notify } from './notices.ts';
 import { freeWorkspaceName } from './manager.ts';
+import { dismissNotice, notify } from './notices.ts';
 import { browserStore } from './store.ts';
 import type { WorkingCopy } from './workingCopy.ts';
 

@@ -79,10 +79,13 @@ export function Entrances({ party: { entrances } }: { party: Party }): ReactNode
   return (
     <span className="access-list">
       {entrances.map((entrance, at) => (
-        <Derived key={at} why={entrance} className="mono">
-          {entrance.listener}
-          {!entrance.certain && '?'}
-        </Derived>
+        <span key={at}>
+          <Derived why={entrance} className="mono">
+            {entrance.listener}
+            {!entrance.certain && '?'}
+          </Derived>
+          {at < entrances.length - 1 && ','}
+        </span>
       ))}
     </span>
   );

@@ -26,7 +26,11 @@ export interface UnreadPart {
 }
 
 /** One phrase for each reason, such as "`a.yaml` and `b.yaml:12` (not valid YAML)". */
-export function describeUnread(parts: readonly UnreadPart[], most = 3, nameOf = (file: string): string => file): string[] {
+export function describeUnread(
+  parts: readonly UnreadPart[],
+  most = 3,
+  nameOf = (file: string): string => file,
+): string[] {
   const locationOf = ({ file, line }: UnreadPart): string =>
     code(line === null || line === 1 ? nameOf(file) : `${nameOf(file)}:${line}`);
   return [...groupBy(parts, ({ reason }) => reason)].map(

@@ -5,6 +5,7 @@ import { runQuery } from '../queries.ts';
 import { applyEdits } from '../source/apply.ts';
 import { errorsOf, study, textAt } from '../testing/index.ts';
 import { CHART, OVERLAYS, replaced } from '../testing/repositories.ts';
+import { narrowReport } from './narrow.ts';
 import { keepStale } from './stale.ts';
 
 const clusterIn = ({ report }, name) => report.clusters.find(({ environment }) => environment?.includes(name));
@@ -119,6 +120,13 @@ describe('problems', () => {
     });
     expect(detail.unread).toMatchObject([{ file: 'kafka/templates/pool.yaml', line: 8, reason: 'not-rendered' }]);
     expect(problems.filter(({ severity }) => severity === 'error').map(({ area }) => area)).toEqual(['render']);
+  });
+
+  test('a template that fails in one environment is not listed as unread in another', () => {
+    const guard = '{{ if hasPrefix "dev" .Values.domain }}{{ fail "no" }}{{ end }}';
+    const report = analyze({ files: { ...CHART, 'kafka/templates/guard.yaml': guard } });
+    const unreadIn = (site) => narrowReport(report, `kafka/values-${site}.yaml`).detail.unread.map(({ file }) => file);
+    expect([unreadIn('dev'), unreadIn('prod')]).toEqual([['kafka/templates/guard.yaml'], []]);
   });
 
   test('a chart that rejects its own defaults fails only with the values of a site', () => {

@@ -27,7 +27,8 @@ export interface Headline extends Summary {
 /** Says what no preview can cover. */
 export function unreadCaveat({ complete, detail }: Report): string | null {
   const sentences = [
-    detail.unread.length > 0 && `Not read, and so not covered: ${listOf(describeUnread(detail.unread, 3, shortPath), 'and', 3)}.`,
+    detail.unread.length > 0 &&
+      `Not read, and so not covered: ${listOf(describeUnread(detail.unread, 3, shortPath), 'and', 3)}.`,
     !complete && 'The analysis was cut short.',
     detail.environments.length === 0 && detail.pending.length > 0 && 'Some environments are still being read.',
   ];

@@ -1,5 +1,6 @@
 /** The part of a report that is about one environment. */
 import type { Problem } from '../model/problem.ts';
+import type { UnreadPart } from '../model/unread.ts';
 import { itemsOf, mapSections } from './sections.ts';
 import type { Coverage, EnvironmentSummary, Report } from './types.ts';
 
@@ -28,14 +29,19 @@ export function narrowReport(report: Report, name: string | null): Report {
     const names = environmentsOf(problem);
     return names.length === 0 || (name !== null && names.includes(name));
   };
+  const problems = report.problems.filter(isShown);
+  const places = new Set(problems.map(({ file, line }) => `${line} ${file}`));
+  // A template that fails with another environment's values may render with these.
+  const isUnread = ({ file, line, reason }: UnreadPart): boolean =>
+    summary ? own.has(file) && (reason !== 'not-rendered' || places.has(`${line} ${file}`)) : !taken.has(file);
   return {
     ...report,
     ...mapSections((section) => itemsOf(report, section).filter(({ environment }) => environment === name)),
-    problems: report.problems.filter(isShown),
+    problems,
     detail: {
       ...detail,
       ...coverageOf(summary ?? detail.plain ?? detail),
-      unread: detail.unread.filter(({ file }) => (summary ? own.has(file) : !taken.has(file))),
+      unread: detail.unread.filter(isUnread),
     },
   };
 }

@@ -1,4 +1,5 @@
 /** What each Strimzi release does. Features ask for a capability here, and never compare version strings. */
+import { listOf } from '../../base/words.ts';
 
 export interface Capabilities {
   /** The API versions that Kafka and KafkaNodePool are served at, the preferred one first. */
@@ -210,6 +211,14 @@ function known(release: Release | undefined): Release {
 
 export const firstReleaseWith = (test: (release: Release) => boolean): Release => known(RELEASES.find(test));
 export const lastReleaseWith = (test: (release: Release) => boolean): Release => known(RELEASES.findLast(test));
+
+/** Such as "0.42 to 0.44", or each of them where one between is missing. Empty for none. */
+export function nameReleases(releases: readonly Release[]): string {
+  const [first, last] = [releases[0], releases.at(-1)];
+  if (!first || !last || first === last) return first?.id ?? '';
+  const isUnbroken = RELEASES.indexOf(last) - RELEASES.indexOf(first) < releases.length;
+  return isUnbroken ? `${first.id} to ${last.id}` : listOf(releases.map(({ id }) => id));
+}
 
 export const NEWEST: Release = lastReleaseWith(() => true);
 export const LAST_WITH_ZOOKEEPER: Release = lastReleaseWith((release) => release.kraftAnnotation === 'migrating');

@@ -3,7 +3,7 @@
 import { code, listOf } from '../../../base/words.ts';
 import type { Finding } from '../../../model/problem.ts';
 import { compareVersions, minorOf } from '../../../model/releases/kafka.ts';
-import { RELEASES, type Release } from '../../../model/releases/table.ts';
+import { nameReleases, RELEASES, type Release } from '../../../model/releases/table.ts';
 import type { Field } from '../../../source/field.ts';
 import type { Resource } from '../../../workspace/resources.ts';
 import type { Facts } from '../kraft/facts.ts';
@@ -43,9 +43,8 @@ function checkSupported(facts: Facts, assumed: boolean): Finding[] {
   const version = field.string;
   const supported = supportedVersions(facts);
   if (version === undefined || field.unknown || supported.includes(version)) return [];
-  const [first, ...later] = releasesRunning(version);
   const patch = release.kafkaVersions.includes(version) ? release.kafkaSincePatch[version] : undefined;
-  const range = first && (later.length > 0 ? `${first.id} to ${later.at(-1)?.id}` : first.id);
+  const range = nameReleases(releasesRunning(version));
   const sameMinor = supported.findLast((other) => minorOf(other) === minorOf(version));
   const hint = patch
     ? ` It needs Strimzi ${release.id}.${patch}.`
