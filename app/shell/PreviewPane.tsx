@@ -55,7 +55,7 @@ export function PreviewPane(): ReactNode {
         {failure !== null && (
           <Failure
             name="The analysis"
-            reason={`What is shown is out of date. ${failure}`}
+            reason={report ? `What is shown is out of date. ${failure}` : failure}
             onRetry={() => scheduler.retry()}
           />
         )}

@@ -1,5 +1,6 @@
 import { describeUnread, listOf, plural, type Report } from '@slipway/core/view';
 import type { ReactNode } from 'react';
+import { useAnalysis } from '../../session/analysis.ts';
 import { useReport } from '../../session/environment.ts';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
@@ -59,6 +60,8 @@ function isUnrecognised({ clusters, sidecars, pods, problems, detail }: Report):
 /** What was checked and against which release, so that no problems does not promise too much. */
 export function Checked(): ReactNode {
   const report = useReport();
+  const failed = useAnalysis((state) => state.failure !== null);
+  if (failed) return <p className="dock-body muted">The files as they are now have not been checked.</p>;
   if (!report) return null;
   const allRead = report.detail.unread.length === 0;
   if (Object.keys(report.detail.layout).length === 0)

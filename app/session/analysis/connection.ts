@@ -5,13 +5,15 @@ import type { Pace, QueryName, Request, Response } from './protocol.ts';
 
 export type WorkerLike = Pick<Worker, 'postMessage' | 'terminate' | 'onmessage' | 'onerror'>;
 
-/** The core bounds its own work, so only a fault takes this long. */
+/** The core bounds its own work, so only a fault takes this long. A large workspace gets as long again for each share. */
 export const HANG_MS = 30_000;
+const SHARE_CHARACTERS = 2_000_000;
 
 /** One worker, and what it has been sent. It takes one request at a time, and is finished once it is `broken`. */
 export class Connection {
   broken = false;
   private files: Files = {};
+  private patienceMs = HANG_MS;
   private report: Report | null = null;
   private onResponse: (response: Response) => void = () => {};
   private readonly worker: WorkerLike;
@@ -27,6 +29,8 @@ export class Connection {
       ([path, text]) => textOf(this.files, path) !== text,
     );
     for (const path of Object.keys(this.files)) if (!Object.hasOwn(files, path)) changed.push([path, undefined]);
+    const characters = Object.values(files).reduce((sum, text) => sum + text.length, 0);
+    this.patienceMs = HANG_MS * (1 + Math.floor(characters / SHARE_CHARACTERS));
     const response = await this.send({ type: 'analyze', changed, settings, pace });
     if (response.type !== 'report') {
       // The two sides may no longer agree on the files or the previous report.
@@ -47,7 +51,11 @@ export class Connection {
   private send(request: Request): Promise<Response> {
     return new Promise((resolve) => {
       this.worker.postMessage(request);
-      const timer = setTimeout(() => this.close(`There was no answer within ${HANG_MS / 1000} seconds.`), HANG_MS);
+      const { patienceMs } = this;
+      const timer = setTimeout(
+        () => this.close(`There was no answer within ${patienceMs / 1000} seconds.`),
+        patienceMs,
+      );
       this.onResponse = (response): void => {
         clearTimeout(timer);
         resolve(response);

@@ -1,7 +1,7 @@
 import { analyze } from '@slipway/core';
 import { NOTHING_DEPLOYED } from '@slipway/core/view';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { useAnalysis } from '../analysis.ts';
+import { HINT_MS, useAnalysis } from '../analysis.ts';
 import { addFiles } from '../files.ts';
 import { currentWorkspace, load, setText, write } from '../workspace.ts';
 import { HANG_MS } from './connection.ts';
@@ -107,6 +107,16 @@ test('a stuck worker gets a progress hint, and then is replaced', async () => {
   await vi.advanceTimersByTimeAsync(1);
   await scheduler.caughtUp();
   expect(report().clusters[0].listeners[0].bootstrap.port).toBe(9100);
+});
+
+test.each(['hang', 'crash'])('the report of replaced files does not outlast a %s on the new ones', async (fault) => {
+  vi.useFakeTimers();
+  faults = [fault, fault];
+  addFiles({ 'a.yaml': listener(9099) });
+  await vi.advanceTimersByTimeAsync(HINT_MS);
+  expect(report()).toBeNull();
+  await vi.advanceTimersByTimeAsync(2 * HANG_MS);
+  await scheduler.caughtUp();
 });
 
 test('a second crash is reported, the last report stays, and Retry recovers', async () => {

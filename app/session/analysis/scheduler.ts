@@ -16,6 +16,12 @@ const hasPending = (): boolean => {
   return failure === null && report !== null && report.detail.pending.length > 0;
 };
 
+/** A report of files that have been replaced would pass the new ones unread, so it stays only for a moment. */
+function dropReplacedReport(): void {
+  const { report, revision, freshFrom } = useAnalysis.getState();
+  if (report && revision < freshFrom) useAnalysis.setState({ report: null });
+}
+
 /**
  * Keeps the analysis store in step with the workspace. One request is in flight at a time; when it ends, the newest
  * revision goes next, and queries run only once the report is current. Environments that are not shown follow behind.
@@ -85,7 +91,10 @@ export class Scheduler {
   private async run(): Promise<void> {
     this.running = true;
     clearTimeout(this.nextTurn);
-    const hint = setTimeout(() => useAnalysis.setState({ slow: true }), HINT_MS);
+    const hint = setTimeout(() => {
+      useAnalysis.setState({ slow: true });
+      dropReplacedReport();
+    }, HINT_MS);
     for (;;) {
       const workerLost = this.connection?.broken && useAnalysis.getState().failure === null;
       if (this.tried !== useWorkspace.getState().revision || workerLost) {
@@ -124,6 +133,7 @@ export class Scheduler {
     const { files, settings, revision } = useWorkspace.getState();
     const pace = this.paceFor(revision);
     this.tried = revision;
+    if (useAnalysis.getState().slow) dropReplacedReport();
     const attempt = async (): ReturnType<Connection['analyze']> => this.connect().analyze({ files, settings }, pace);
     try {
       // A second try gets a fresh worker, with empty caches.
@@ -135,6 +145,7 @@ export class Scheduler {
       useAnalysis.setState({ report: previous ? keepStale(previous, next) : next, revision, files, failure: null });
     } catch (error) {
       useAnalysis.of(session).setState({ failure: error instanceof Error ? error.message : String(error) });
+      dropReplacedReport();
     }
   }
 }
