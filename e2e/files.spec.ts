@@ -27,7 +27,13 @@ async function expectRepository(studio) {
 }
 
 test('the first visit fills every preview, and opened files take its place until Undo', async ({ studio, page }) => {
-  await expect(page.getByRole('tab')).toHaveText([/^Listeners \d/, /^KRaft \d/, /^Secret labels \d/, /^Sidecars \d/]);
+  await expect(page.getByRole('tab')).toHaveText([
+    /^Listeners \d/,
+    /^KRaft \d/,
+    /^Secret labels \d/,
+    /^Sidecars \d/,
+    /^Access \d/,
+  ]);
   const starter = await studio.files.allTextContents();
   await studio.openFiles({ 'mine.yaml': `${KAFKA}---\n${POOL}` });
   await expect(studio.files).toHaveText(['mine.yaml']);

@@ -58,6 +58,11 @@ spec:
   rules: [{ backendRefs: [{ name: orders-${service}, port: 9094 }] }]
 `;
 
+const CONTROLLERS = POOL.replace('broker, controller', 'controller').replace(
+  'name: mixed',
+  "name: quorum\n  annotations: { strimzi.io/next-node-ids: '[100-102]' }",
+);
+
 test('scale from 3 to 12 brokers that have hand-written overrides and routes', async ({ studio }) => {
   const ids = [0, 1, 2];
   const entries = ids.map((id) => `{ broker: ${id}, advertisedHost: b${id}.corp.test, advertisedPort: 443 }`);
@@ -70,7 +75,7 @@ test('scale from 3 to 12 brokers that have hand-written overrides and routes', a
       /advertisedHostTemplate.*/s,
       `bootstrap: { alternativeNames: [kafka.corp.test] }\n          brokers: [${entries.join(', ')}]\n`,
     ),
-    'pool.yaml': POOL,
+    'pool.yaml': `${POOL.replace('broker, controller', 'broker')}---\n${CONTROLLERS}`,
     'routes.yaml': routes.join('---\n'),
   });
   await studio.command('scale');
