@@ -4,16 +4,35 @@
  */
 
 import * as assist from './actions/assist/queries.ts';
-import * as clusters from './actions/cluster-queries.ts';
-import * as environments from './actions/environments/queries.ts';
+import { declareEnvironment } from './actions/environments/declare.ts';
+import { placeFile } from './actions/environments/place.ts';
+import { renderedSource, renderedText } from './actions/environments/rendered.ts';
 import { fixAll } from './actions/fix-all.ts';
+import { addListener } from './actions/listeners/add.ts';
+import { collapseBrokers } from './actions/listeners/collapse.ts';
+import { expandTemplates } from './actions/listeners/expand.ts';
 import { onboardApplication } from './actions/onboard/index.ts';
-import * as pods from './actions/pods/queries.ts';
-import * as recipes from './actions/recipes/index.ts';
+import { explainInjection } from './actions/pods/explain.ts';
+import { generatePods } from './actions/pods/generate.ts';
+import { requestSidecar } from './actions/pods/request-sidecar.ts';
+import { listenerGuide } from './actions/recipes/guide.ts';
+import { nginxTcp } from './actions/recipes/nginx.ts';
+import { listenerPath } from './actions/recipes/path/draw.ts';
+import { tcpRoutes, tlsRoutes } from './actions/recipes/routes.ts';
 import { redactSecrets } from './actions/redact/index.ts';
-import * as labels from './actions/secrets/queries.ts';
-import * as sidecars from './actions/sidecars/queries.ts';
+import { sampleSecret, secretContext, tryPattern } from './actions/secrets/context.ts';
+import { generateSecrets } from './actions/secrets/generate.ts';
+import { buildPattern, labelChoices } from './actions/secrets/pattern-builder.ts';
+import { setPattern, stopPruning } from './actions/secrets/rewrites.ts';
+import { annotateSidecar } from './actions/sidecars/annotate.ts';
+import { generateSidecarConfigMap } from './actions/sidecars/generate.ts';
+import { overrideSidecarItem } from './actions/sidecars/override.ts';
+import { pointLatestAt, startSidecarVersion } from './actions/sidecars/versions.ts';
 import { convertToV1 } from './actions/upgrade/convert-to-v1.ts';
+import { planUpgrade } from './actions/upgrade/plan.ts';
+import { tryKraft } from './actions/whatif/kraft.ts';
+import { pinNodeIds } from './actions/whatif/pin.ts';
+import { tryScale } from './actions/whatif/scale.ts';
 import type { ItemRef } from './model/item.ts';
 import type { Reach } from './model/output.ts';
 import type { RuleEntry } from './model/rule.ts';
@@ -32,17 +51,42 @@ function explain(_: Analysis, { code }: { code: string }): RuleEntry | null {
 
 export const queries = {
   explain,
-  // One line for each feature's queries.
-  ...sidecars,
-  ...pods,
+  annotateSidecar,
+  generateSidecarConfigMap,
+  overrideSidecarItem,
+  pointLatestAt,
+  startSidecarVersion,
+  explainInjection,
+  generatePods,
+  requestSidecar,
   fixAll,
-  ...clusters,
-  ...recipes,
+  addListener,
+  collapseBrokers,
+  expandTemplates,
+  planUpgrade,
+  tryKraft,
+  pinNodeIds,
+  tryScale,
+  listenerGuide,
+  nginxTcp,
+  listenerPath,
+  tcpRoutes,
+  tlsRoutes,
   convertToV1,
   onboardApplication,
   ...assist,
-  ...labels,
-  ...environments,
+  sampleSecret,
+  secretContext,
+  tryPattern,
+  generateSecrets,
+  buildPattern,
+  labelChoices,
+  setPattern,
+  stopPruning,
+  declareEnvironment,
+  placeFile,
+  renderedSource,
+  renderedText,
   compareWithBaseline,
   renderedSides,
   exportReview,

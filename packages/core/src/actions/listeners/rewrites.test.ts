@@ -5,7 +5,7 @@ import { documents, kafka, pool } from '../../model/samples.ts';
 import { renderYaml } from '../../source/render.ts';
 import { addressesOf, clusterWith, firstCluster, listenerWith } from '../../testing/clusters.ts';
 import { codesOf, edited, errorsOf, study } from '../../testing/index.ts';
-import { listenerGuide } from '../recipes/index.ts';
+import { listenerGuide } from '../recipes/guide.ts';
 import { tryScale } from '../whatif/scale.ts';
 import { addListener } from './add.ts';
 import { collapseBrokers } from './collapse.ts';

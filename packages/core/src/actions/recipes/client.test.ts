@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { documents } from '../../model/samples.ts';
 import { study } from '../../testing/index.ts';
 import { withListener } from '../../testing/recipes.ts';
-import { listenerGuide } from './index.ts';
+import { listenerGuide } from './guide.ts';
 
 const clientOf = (text, settings = {}) => listenerGuide(study(text, settings), {}).client.text;
 

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { BY_HOST, cluster } from '../../domains/routes/samples.ts';
 import { study } from '../../testing/index.ts';
 import { BY_PORT, withListener } from '../../testing/recipes.ts';
-import { listenerGuide, listenerPath } from './index.ts';
+import { listenerGuide } from './guide.ts';
+import { listenerPath } from './path/draw.ts';
 
 const guideOf = (text, args = {}) => listenerGuide(study(text), args);
 const HOSTED = 'tls: true, configuration: { bootstrap: { host: kafka.k.test }, hostTemplate: "b{nodeId}.k.test" }';

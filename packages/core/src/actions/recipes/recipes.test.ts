@@ -4,7 +4,10 @@ import { BY_HOST, cluster, gateway, tlsRoute } from '../../domains/routes/sample
 import { documents, kafka, pool } from '../../model/samples.ts';
 import { errorsOf, study } from '../../testing/index.ts';
 import { BY_PORT, objectsIn, problemsFrom, withListener } from '../../testing/recipes.ts';
-import { listenerGuide, listenerPath, nginxTcp, tcpRoutes, tlsRoutes } from './index.ts';
+import { listenerGuide } from './guide.ts';
+import { nginxTcp } from './nginx.ts';
+import { listenerPath } from './path/draw.ts';
+import { tcpRoutes, tlsRoutes } from './routes.ts';
 
 const byHost = study(cluster([...BY_HOST, 'advertisedPortTemplate: "443"'], 2));
 const byPort = study(cluster(BY_PORT, 2));

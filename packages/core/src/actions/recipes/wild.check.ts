@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { study } from '../../testing/index.ts';
 import { objectsIn, problemsFrom } from '../../testing/recipes.ts';
-import { tlsRoutes } from './index.ts';
+import { tlsRoutes } from './routes.ts';
 
 const read = (name) =>
   readFileSync(join(process.env.SLIPWAY_SHARED ?? '../shared', 'upstream/in-the-wild', name), 'utf8');

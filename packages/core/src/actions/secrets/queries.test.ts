@@ -5,8 +5,8 @@ import { PATTERN_VARIABLE } from '../../domains/secrets/keys.ts';
 import { sampleKafka, samplePattern, sampleUser } from '../../domains/secrets/samples.ts';
 import { itemRef } from '../../model/item.ts';
 import { documents } from '../../model/samples.ts';
+import { queries } from '../../queries.ts';
 import { edited, errorsOf, FILE, study, textAt } from '../../testing/index.ts';
-import * as queries from './queries.ts';
 
 const INSTANCE = 'app.kubernetes.io/instance';
 const FLUX = 'kustomize.toolkit.fluxcd.io/name';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { tcpRoutes } from '../../actions/recipes/index.ts';
+import { tcpRoutes } from '../../actions/recipes/routes.ts';
 import { documents, kafka } from '../../model/samples.ts';
 import { createEngine } from '../../report/engine.ts';
 import { edited, study } from '../../testing/index.ts';
