@@ -45,7 +45,7 @@ export function tell(line: string): void {
 
 const told = new Set<string>();
 
-/** For what both sides of a review would say. */
+/** Prints a line only the first time, since both sides of a review would say it. */
 export function tellOnce(line: string): void {
   if (!told.has(line)) tell(line);
   told.add(line);

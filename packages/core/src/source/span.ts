@@ -80,5 +80,5 @@ export function indexAt(starts: readonly number[], offset: number): number {
   return low;
 }
 
-/** For what concerns a whole file. */
+/** The span of a problem that concerns a whole file. */
 export const startOf = (file: string): Span => ({ file, doc: 0, start: 0, end: 0 });

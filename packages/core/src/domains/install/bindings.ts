@@ -58,7 +58,7 @@ function accountOf({ resource }: Operator): string | undefined {
   return known(pod.get('serviceAccountName')) ?? known(pod.get('serviceAccount'));
 }
 
-/** For the operators that run under one account name. */
+/** Checks the bindings' subjects, for operators that share a ServiceAccount name. */
 function checkSubjects(operators: readonly Operator[], grants: readonly Grant[]): Finding[] {
   const homes = new Set(operators.map(({ resource }) => knownNamespace(resource)));
   const [home] = homes;

@@ -7,7 +7,7 @@ export const isIpAddress = (host: string): boolean =>
 /** A name that a client can send in a TLS handshake, and so one that a TLSRoute can match. */
 export const isServerName = (host: string): boolean => isDnsSubdomain(hostKey(host)) && !isIpAddress(host);
 
-/** Only the DNS of the Kubernetes cluster knows it. */
+/** A Service's name, which resolves only inside the Kubernetes cluster. */
 export const isInClusterHost = (host: string): boolean => /^[^.]+\.[^.]+(?:\.[^.]+)?\.svc(?:\.|$)/.test(host);
 
 /** Gateway API's wildcard stands for one label or more. */

@@ -59,5 +59,5 @@ export const readUser = memoize((resource: Resource): User => {
   };
 });
 
-/** It gets a Secret that Argo CD is free to prune. */
+/** Whether the user gets a Secret that Argo CD is free to prune. */
 export const isExposed = (user: User): boolean => user.getsSecret === true && !user.pruningStopped;

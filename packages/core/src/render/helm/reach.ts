@@ -22,9 +22,9 @@ export class Reach {
 type Options = readonly (Reach | ReadonlyMap<string, Options>)[];
 type Variables = { readonly name: string; readonly options: Options }[];
 
-/** These look at no key of a map. */
+/** Template functions that test a map without reading any of its keys. */
 const TESTS = new Set(['not', 'empty', 'eq', 'ne', 'kindIs', 'kindOf', 'typeIs', 'typeOf']);
-/** These give one of their arguments. */
+/** Template functions that return one of their arguments. */
 const CHOICES = new Set(['and', 'or', 'default', 'coalesce', 'ternary', 'required', 'deepCopy']);
 const MAX_OPTIONS = 50;
 const MAX_CALLS = 30;

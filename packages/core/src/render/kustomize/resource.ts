@@ -96,7 +96,7 @@ export function withRoot(resource: Resource, changed: MapValue, history = resour
   return { root, id, source: resource.source, history: { ...history, previous } };
 }
 
-/** Its history, with its present name added. */
+/** A resource's history, with its present name added. */
 export const remembering = ({ id, history }: Resource): History => ({
   ...history,
   previous: [...history.previous, { ...id, namespace: id.scope }],

@@ -114,7 +114,7 @@ const PROJECTION = struct(each('secret configMap', struct(REFERENCE, KEY_ITEMS))
   serviceAccountToken: struct(each('audience path', TEXT), { expirationSeconds: INTEGER }),
 });
 
-/** Their keys are not checked. */
+/** Volume sources whose own keys are not checked. */
 const STORAGE_PLUGINS =
   'awsElasticBlockStore azureDisk azureFile cephfs cinder fc flexVolume flocker gcePersistentDisk glusterfs iscsi ' +
   'photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume';

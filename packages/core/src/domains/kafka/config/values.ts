@@ -150,7 +150,7 @@ function leavesOf(field: Field, key: string): [string, Json][] {
   return [[key, (field.isList ? topicValueText(field) : field.json) ?? null]];
 }
 
-/** For a map or a list where one value belongs. */
+/** The fix for a map or a list that stands where one value belongs. */
 export function flatten(field: Field): DocumentFix | undefined {
   const leaves = leavesOf(field, field.name);
   const taken = field.isMap && leaves.some(([key]) => field.parent?.get(key).exists);

@@ -21,7 +21,7 @@ const BASE_PREFIXES: Readonly<Record<string, string>> = { b: '0b', o: '0', x: '0
 
 export const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
 
-/** As `%q`. */
+/** Formats as Go's `%q` does. */
 export function quoted(text: string, quote = '"', asciiOnly = false): string {
   const special = asciiOnly ? /["'\\]|[^ -~]/gu : /["'\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu;
   const body = text.replace(special, (char) => {
@@ -148,7 +148,7 @@ function write(out: TextBuilder, value: Value, verb: Verb, budget: Budget, depth
 export const textOfBytes = (items: readonly Value[]): string =>
   fromBytes(Uint8Array.from(items, (item) => (item.kind === 'int' ? Number(item.value) : 0)));
 
-/** As `%v`. */
+/** Formats as Go's `%v` does. */
 export function show(value: Value, budget: Budget): Str {
   if (value.kind === 'string') return value;
   const text = formatScalar(value, PLAIN);
