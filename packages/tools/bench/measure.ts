@@ -35,14 +35,29 @@ export interface Result {
   readonly measure: string;
   readonly target: string;
   readonly measured: string;
-  readonly met: boolean;
+  /** Null where it was left out. */
+  readonly met: boolean | null;
 }
 
 export interface Part {
   readonly results: readonly Result[];
-  /** Markdown with the figures behind the results. */
+  /** A sentence on what it ran with. */
   readonly details?: string;
+  /** The figures behind the results. Parts that share one `header` share a table. */
+  readonly table?: { readonly header: readonly string[]; readonly rows: readonly (readonly string[])[] };
 }
+
+/** By the name that runs them alone. */
+export type Rows = Readonly<Record<string, () => Promise<Part>>>;
+
+export const leftOut = (why: string, ...rows: Pick<Result, 'measure' | 'target'>[]): Part => ({
+  results: rows.map((row) => ({ ...row, measured: why, met: null })),
+});
+
+export const lead = (least: number, ours: number, theirs: number): Pick<Result, 'measured' | 'met'> => ({
+  measured: `${figure(ours)} ms against ${figure(theirs)} ms: ${figure(theirs / ours)} times as fast`,
+  met: theirs / ours >= least,
+});
 
 export const markdownTable = (header: readonly string[], rows: readonly (readonly string[])[]): string =>
   [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');

@@ -26,7 +26,6 @@ export function createPeer(crdFolder: string): Peer {
     kafka: schemaOf('Kafka'),
     pools: schemaOf('KafkaNodePool'),
     users: schemaOf('KafkaUser'),
-    list: { type: 'object', properties: { items: { type: 'array', items: schemaOf('Kafka') } } },
   }).map(([name, schema]) => ({ uri: `inmemory://${name}.json`, fileMatch: [`${name}.yaml`], schema }));
   const service = getLanguageService({
     schemaRequestService: (uri) => Promise.reject(new Error(`The peer asked for ${uri}.`)),

@@ -1,23 +1,17 @@
 /** Slipway against the peer, in turns, on the same text. */
 import { deepStrictEqual } from 'node:assert';
+import { existsSync } from 'node:fs';
 import { analyze, createAnalyzer, type Report } from '@slipway/core';
-import { type Clock, figure, markdownTable, median, type Part, type Result, timed } from './measure.ts';
-import type { Peer } from './peer.ts';
-import { type Files, fleet, largeFile, listFile, plantError } from './workloads.ts';
+import { type Clock, figure, lead, leftOut, median, type Part, type Rows, timed } from './measure.ts';
+import { createPeer, type Peer } from './peer.ts';
+import { type Files, fleet, largeFile, plantError } from './workloads.ts';
 
 /** Measured runs for each number of lines. */
 const RUNS = new Map([
   [200, 41],
   [2_000, 21],
   [20_000, 9],
-  [200_000, 3],
 ]);
-
-const WORKLOADS = [
-  { name: 'one file', make: largeFile, sizes: [...RUNS.keys()], judged: true },
-  { name: 'fleet', make: fleet, sizes: [...RUNS.keys()], judged: true },
-  { name: 'one `kind: List` document', make: listFile, sizes: [2_000, 20_000], judged: false },
-];
 
 type Times = Record<'first' | 'peerFirst' | 'edit' | 'peerEdit' | 'peerOneFile', number>;
 
@@ -67,40 +61,49 @@ async function race(clean: Files, runs: number, peer: Peer, clock: Clock): Promi
   };
 }
 
-const lead = (measure: string, least: number, ours: number, theirs: number): Result => ({
-  measure,
-  target: least === 1 ? 'no slower than the peer' : `${least} times as fast as the peer`,
-  measured: `${figure(ours)} ms against ${figure(theirs)} ms: ${figure(theirs / ours)} times as fast`,
-  met: theirs / ours >= least,
-});
+const HEADER = [
+  'Median ms',
+  'Lines',
+  'First',
+  'Peer, first',
+  'After an edit',
+  'Peer, after an edit',
+  'Peer, edited file only',
+];
 
-export async function againstPeer(peer: Peer, clock: Clock): Promise<Part> {
-  const [edits, firsts, rows]: [Result[], Result[], string[][]] = [[], [], []];
-  await race(fleet(2_000), 5, peer, clock);
-  for (const { name, make, sizes, judged } of WORKLOADS) {
-    for (const lines of sizes) {
-      const what = `${name}, ${figure(lines)} lines`;
-      console.error(`Against the peer: ${what}`);
-      const { first, peerFirst, edit, peerEdit, peerOneFile } = await race(
-        make(lines),
-        RUNS.get(lines) ?? 3,
-        peer,
-        clock,
-      );
-      rows.push([name, ...[lines, first, peerFirst, edit, peerEdit, peerOneFile].map(figure)]);
-      if (!judged) continue;
-      if (lines === 20_000) edits.push(lead(`Analysis after a one-character edit: ${what}`, 20, edit, peerEdit));
-      if (lines === 2_000 || lines === 20_000) firsts.push(lead(`First analysis: ${what}`, 1, first, peerFirst));
-    }
-  }
-  const header = [
-    'Workload',
-    'Lines',
-    'First',
-    'Peer, first',
-    'After an edit',
-    'Peer, after an edit',
-    'Peer, edited file only',
-  ];
-  return { results: [...edits, ...firsts], details: `Median milliseconds:\n\n${markdownTable(header, rows)}` };
+async function againstPeer(name: string, make: (lines: number) => Files, crds: string, clock: Clock): Promise<Part> {
+  const edit = {
+    measure: `Analysis after a one-character edit: ${name}, 20,000 lines`,
+    target: '20 times as fast as the peer',
+  };
+  const first = (lines: number) => ({
+    measure: `First analysis: ${name}, ${figure(lines)} lines`,
+    target: 'no slower than the peer',
+  });
+  if (!existsSync(crds))
+    return leftOut("Strimzi's CRDs are not at hand; see `--crds`", edit, first(2_000), first(20_000));
+  const peer = createPeer(crds);
+  await race(make(2_000), 5, peer, clock);
+  const raced = new Map<number, Times>();
+  for (const [lines, runs] of RUNS) raced.set(lines, await race(make(lines), runs, peer, clock));
+  const all = [...raced];
+  return {
+    results: [
+      ...all.flatMap(([lines, times]) =>
+        lines === 20_000 ? { ...edit, ...lead(20, times.edit, times.peerEdit) } : [],
+      ),
+      ...all.flatMap(([lines, times]) =>
+        lines >= 2_000 ? { ...first(lines), ...lead(1, times.first, times.peerFirst) } : [],
+      ),
+    ],
+    table: {
+      header: HEADER,
+      rows: all.map(([lines, times]) => [name, ...[lines, ...Object.values(times)].map(figure)]),
+    },
+  };
 }
+
+export const peerRows = (crds: string, clock: Clock): Rows => ({
+  file: () => againstPeer('one file', largeFile, crds, clock),
+  fleet: () => againstPeer('fleet', fleet, crds, clock),
+});

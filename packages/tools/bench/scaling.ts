@@ -1,7 +1,18 @@
 import { ok } from 'node:assert';
 import { analyze, createAnalyzer, type Report } from '@slipway/core';
-import { type Clock, collectGarbage, figure, markdownTable, median, type Part, type Result, timed } from './measure.ts';
-import { type Files, fleet, largeFile, manyBrokers, manySidecars, manyUsers } from './workloads.ts';
+import { type Clock, collectGarbage, figure, median, type Part, type Rows, timed } from './measure.ts';
+import {
+  type Files,
+  fleet,
+  largeFile,
+  manyAcls,
+  manyBrokers,
+  manyOperators,
+  manySidecars,
+  manyTopics,
+  manyUsers,
+  overlays,
+} from './workloads.ts';
 
 const MOST = 12;
 const ROUNDS = 3;
@@ -34,6 +45,30 @@ const AXES: readonly Axis[] = [
     small: 1_000,
     make: manySidecars,
     sizeOf: (report) => report.sidecars.filter((s) => s.resolved).length,
+  },
+  {
+    name: 'environments',
+    small: 20,
+    make: (count) => overlays(count, 20),
+    sizeOf: (report) => new Set(report.clusters.map(({ namespace }) => namespace)).size,
+  },
+  {
+    name: 'topics',
+    small: 1_000,
+    make: manyTopics,
+    sizeOf: (report) => report.topics.filter(({ detail }) => detail.state.value === 'served').length,
+  },
+  {
+    name: 'ACLs',
+    small: 1_000,
+    make: manyAcls,
+    sizeOf: (report) => report.users.flatMap(({ detail }) => detail.acls).length,
+  },
+  {
+    name: 'operators',
+    small: 100,
+    make: manyOperators,
+    sizeOf: (report) => report.secrets.filter((s) => s.designedLabels).length / 10,
   },
 ];
 
@@ -83,27 +118,28 @@ async function costs(axis: Axis, clock: Clock): Promise<{ time: number; memory: 
   return sides.map(({ files, times }) => ({ time: median(times), memory: memoryOf(files) }));
 }
 
-export async function scaling(clock: Clock): Promise<Part> {
-  const results: Result[] = [];
-  const rows: string[][] = [];
-  for (const axis of AXES) {
-    console.error(`Scaling: ${axis.name}`);
-    const [small, large] = await costs(axis, clock);
-    ok(small && large);
-    const [time, memory] = [large.time / small.time, large.memory / small.memory];
-    const pair = (from: number, to: number): string => `${figure(from)} → ${figure(to)}`;
-    rows.push([
-      axis.name,
-      pair(axis.small, axis.small * 10),
-      pair(small.time, large.time),
-      pair(small.memory, large.memory),
-    ]);
-    results.push({
-      measure: `Ten times the ${axis.name}`,
-      target: `at most ${MOST} times the time and the memory`,
-      measured: `${figure(time)} times the time, ${figure(memory)} times the memory`,
-      met: time <= MOST && memory <= MOST,
-    });
-  }
-  return { results, details: markdownTable(['Scaled', 'Size', 'First analysis, ms', 'Memory held, MB'], rows) };
+const HEADER = ['Scaled', 'Size', 'First analysis, ms', 'Memory held, MB'];
+
+async function scaling(axis: Axis, clock: Clock): Promise<Part> {
+  const [small, large] = await costs(axis, clock);
+  ok(small && large);
+  const [time, memory] = [large.time / small.time, large.memory / small.memory];
+  const pair = (from: number, to: number): string => `${figure(from)} → ${figure(to)}`;
+  const result = {
+    measure: `Ten times the ${axis.name}`,
+    target: `at most ${MOST} times the time and the memory`,
+    measured: `${figure(time)} times the time, ${figure(memory)} times the memory`,
+    met: time <= MOST && memory <= MOST,
+  };
+  const row = [
+    axis.name,
+    pair(axis.small, axis.small * 10),
+    pair(small.time, large.time),
+    pair(small.memory, large.memory),
+  ];
+  return { results: [result], table: { header: HEADER, rows: [row] } };
 }
+
+/** Each goes by the last word of its name. */
+export const scalingRows = (clock: Clock): Rows =>
+  Object.fromEntries(AXES.map((axis) => [axis.name.replace(/.* /, '').toLowerCase(), () => scaling(axis, clock)]));

@@ -1,5 +1,6 @@
 import type { Studio, TabName } from '../../../../e2e/studio.ts';
 import { figure, median, percentile, type Result } from '../measure.ts';
+import { HOST, readPhalanx, SITE } from '../phalanx.ts';
 import type { Files } from '../workloads.ts';
 
 const KEYSTROKES = 100;
@@ -43,30 +44,49 @@ function watch(preview: Element, text: string): { latency: Promise<number> } {
   return { latency };
 }
 
-/** Even turns type a letter, and odd turns delete it. */
-export const keyOf = (turn: number): { key: string; host: string } => {
-  const letter = 'abcdefghijklmnopqrstuvwxyz'.charAt((turn >> 1) % 26);
-  return turn % 2 === 0 ? { key: letter, host: `edge${letter}-1` } : { key: 'Backspace', host: 'edge-1.team-0' };
+/** Even turns type a letter between `before` and `after`, and odd turns delete it. */
+export const keyOf = (turn: number, before = 'edge', after = '-1.team-0'): { key: string; host: string } => {
+  const letter = turn % 2 === 0 ? 'abcdefghijklmnopqrstuvwxyz'.charAt((turn >> 1) % 26) : '';
+  return { key: letter || 'Backspace', host: before + letter + after };
 };
+
+async function typeKeys(studio: Studio, most: number, keys: typeof keyOf): Promise<Pick<Result, 'measured' | 'met'>> {
+  const latencies: number[] = [];
+  for (let turn = 0; turn < KEYSTROKES; turn++) {
+    await studio.page.waitForTimeout(PAUSE_MS);
+    const { key, host } = keys(turn);
+    const watcher = await studio.preview.evaluateHandle(watch, host);
+    await studio.page.keyboard.press(key);
+    latencies.push(await watcher.evaluate(({ latency }) => latency));
+    await watcher.dispose();
+  }
+  const p95 = percentile(latencies, 95);
+  return { measured: `${figure(p95)} ms (median ${figure(median(latencies))})`, met: p95 <= most };
+}
 
 export const keystrokeToPaint =
   (name: string, files: Files, most: number) =>
   async (studio: Studio): Promise<Result> => {
     await prepareToType(studio, files);
-    const latencies: number[] = [];
-    for (let turn = 0; turn < KEYSTROKES; turn++) {
-      await studio.page.waitForTimeout(PAUSE_MS);
-      const { key, host } = keyOf(turn);
-      const watcher = await studio.preview.evaluateHandle(watch, host);
-      await studio.page.keyboard.press(key);
-      latencies.push(await watcher.evaluate(({ latency }) => latency));
-      await watcher.dispose();
-    }
-    const p95 = percentile(latencies, 95);
-    return {
-      measure: `Keystroke to painted preview, 95th percentile: ${name}`,
-      target: `${most} ms`,
-      measured: `${figure(p95)} ms (median ${figure(median(latencies))})`,
-      met: p95 <= most,
-    };
+    const measure = `Keystroke to painted preview, 95th percentile: ${name}`;
+    return { measure, target: `${most} ms`, ...(await typeKeys(studio, most, keyOf)) };
+  };
+
+export const IN_PHALANX = {
+  measure: 'Keystroke in a values file to painted table, 95th percentile: all of phalanx open',
+  target: '100 ms',
+};
+
+export const keystrokeInPhalanx =
+  (folder: string) =>
+  async (studio: Studio): Promise<Result> => {
+    await openWorkload(studio, readPhalanx(folder), 'Listeners');
+    await studio.pickEnvironment(SITE);
+    // A derived value leads to the file that decided it.
+    const host = studio.preview.getByRole('button', { name: HOST }).first();
+    await host.click();
+    await studio.select(HOST);
+    await studio.page.keyboard.press('ArrowRight');
+    await host.scrollIntoViewIfNeeded();
+    return { ...IN_PHALANX, ...(await typeKeys(studio, 100, (turn) => keyOf(turn, HOST, '.'))) };
   };
