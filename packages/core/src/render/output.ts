@@ -47,6 +47,11 @@ export class RenderedOutput {
     return [...this.joined.values()].map(({ file }) => file);
   }
 
+  /** As the renderer gave them. */
+  get parts(): RenderedFile[] {
+    return [...this.joined.values()].flatMap(({ parts }) => parts);
+  }
+
   file(path: string): SourceFile | undefined {
     return this.joined.get(path)?.file;
   }

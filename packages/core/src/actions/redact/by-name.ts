@@ -8,9 +8,13 @@ export interface Wanted {
   readonly variables: ReadonlySet<string>;
   /** Whether a template puts the Helm value at this path into a credential. */
   readonly isValue: (path: readonly string[]) => boolean;
+  /** Whether this value, under this key, was seen to end up in a Secret. */
+  readonly isTraced?: (key: string, text: string) => boolean;
   /** The text is a patch of a Secret. */
   readonly patchesSecret?: boolean;
 }
+
+export const NOTHING: Wanted = { variables: new Set(), isValue: () => false };
 
 export const NAME_KEYS = ['name', 'key', 'path'];
 export const VALUE_KEY = /^(?:value|default)$/;
@@ -40,9 +44,11 @@ export function scalarsByName(root: Node, wanted: Wanted): Scalar[] {
   function visit(node: Node, path: readonly string[], taken: boolean): void {
     if (node.kind === 'scalar') {
       // A port or a count that a chart writes into a Secret stays, since the chart may calculate with it.
-      const isCount = /^\d{1,5}$/.test(node.text) && !taken && !holdsCredential(path) && wanted.isValue(path);
-      if (!isCount && !isHarmless(node.text) && !IS_JAAS.test(node.text) && (taken || isWanted(path, wanted)))
-        found.push(node);
+      const isTraced = wanted.isTraced?.(path.at(-1) ?? '', node.text) === true;
+      const isCount =
+        /^\d{1,5}$/.test(node.text) && !taken && !holdsCredential(path) && (isTraced || wanted.isValue(path));
+      const isCredential = taken || isTraced || isWanted(path, wanted);
+      if (isCredential && !isCount && !isHarmless(node.text) && !IS_JAAS.test(node.text)) found.push(node);
     } else if (node.kind === 'list') {
       node.items.forEach((item, at) => {
         const flag = node.items[at - 1];

@@ -7,6 +7,7 @@ import type { Analysis } from '../../report/analysis.ts';
 import { lineStarts } from '../../source/lines.ts';
 import { type FileRange, indexAt } from '../../source/span.ts';
 import { blankNotes } from './notes.ts';
+import { traceSecrets } from './origins.ts';
 import { type BlankedFile, blankWorkspace } from './workspace.ts';
 
 export interface RedactOptions {
@@ -14,7 +15,7 @@ export interface RedactOptions {
   workspace?: Workspace;
   baseline?: Baseline | null;
   notes?: readonly Note[];
-  /** Further values to blank, each a whole scalar, such as those that a chart renders into a Secret. */
+  /** Further values to blank, each a whole scalar. */
   spans?: readonly FileRange[];
   baselineSpans?: readonly FileRange[];
 }
@@ -81,8 +82,12 @@ function changedValues(now: BlankedFile, baseline: readonly BlankedFile[]): Blan
 
 /** Blanks the credentials in all that is about to leave the browser, and says what went. */
 export function redactSecrets(analysis: Analysis, options: RedactOptions): Redacted {
-  const own = blankWorkspace(options.workspace ?? analysis.workspace, options.spans ?? []);
-  const base = options.baseline ? blankWorkspace(options.baseline, options.baselineSpans ?? []) : undefined;
+  const { workspace = analysis.workspace, baseline } = options;
+  // A value that only one side puts into a Secret may be written on both.
+  const sides = [workspace, ...(baseline ? [baseline] : [])].map((side) => traceSecrets(analysis, side));
+  const traced = { values: sides.flatMap((side) => side.values), files: sides.flatMap((side) => side.files) };
+  const own = blankWorkspace(workspace, options.spans ?? [], traced);
+  const base = baseline ? blankWorkspace(baseline, options.baselineSpans ?? [], traced) : undefined;
   const files = own.files.concat(base?.files ?? []);
   const variables = [...new Set([...own.settings.keys(), ...(base?.settings.keys() ?? [])])];
   return {

@@ -3,13 +3,14 @@ import { groupBy } from '../../base/collections.ts';
 import type { Environment } from '../../model/environment.ts';
 import type { Settings, Workspace } from '../../model/workspace.ts';
 import type { FileRange } from '../../source/span.ts';
-import type { Wanted } from './by-name.ts';
+import { NOTHING, type Wanted } from './by-name.ts';
 import { applyCuts, type Cut, REDACTED, redacting } from './cuts.ts';
 import { findCuts } from './find.ts';
 import { cutInput, findInputs } from './inputs.ts';
 import { holdsCredential, isHarmless, namesCredential } from './names.ts';
+import type { Traced } from './origins.ts';
 import { spareReferences } from './references.ts';
-import { findSources, type Sources } from './sources.ts';
+import { findSources } from './sources.ts';
 
 export interface BlankedFile {
   readonly file: string;
@@ -26,12 +27,15 @@ export interface BlankedWorkspace<Kept> {
   readonly settings: ReadonlyMap<string, string>;
 }
 
-const NOTHING: Wanted = { variables: new Set(), isValue: () => false };
 const INLINE_VALUES = /^values(?:Object|Inline)?$/;
 
 export const blankText = (text: string): string => applyCuts(text, spareReferences(text, findCuts(text, NOTHING)));
 
-function blankSettings(settings: Settings, { variables, isValue }: Sources, gone: Map<string, string>): Settings {
+function blankSettings(
+  settings: Settings,
+  { variables, isValue, isTraced }: Wanted,
+  gone: Map<string, string>,
+): Settings {
   function blank<Value>(values: Record<string, Value>, owner: string, isSet: boolean): Record<string, Value | string> {
     return Object.fromEntries(
       Object.entries(values).flatMap(([name, value]): [string, Value | string][] => {
@@ -40,7 +44,8 @@ function blankSettings(settings: Settings, { variables, isValue }: Sources, gone
         // `env[0].value` is named by `env[0].name`.
         const label = name.endsWith('.value') ? String(values[name.replace(/value$/, 'name')] ?? '') : name;
         const isWanted =
-          namesCredential(label) || (isSet ? holdsCredential(path) || isValue(path) : variables.has(name));
+          namesCredential(label) ||
+          (isSet ? holdsCredential(path) || isValue(path) || isTraced?.(name, text) : variables.has(name));
         const left = isWanted && !isHarmless(text) ? REDACTED : blankText(text);
         if (left === text) return [[name, value]];
         gone.set(owner + name, text);
@@ -72,10 +77,17 @@ function cutRange(text: string, { start, end }: FileRange): Cut {
 export function blankWorkspace<Kept extends Workspace>(
   workspace: Kept,
   ranges: readonly FileRange[],
+  traced: Traced,
 ): BlankedWorkspace<Kept> {
   const texts = new Map(Object.entries(workspace.files));
   const roles = findInputs(texts);
+  for (const file of traced.files) roles.set(file, 'content');
   const given = groupBy(ranges, ({ file }) => file);
+  const values = groupBy(traced.values, ({ file }) => file);
+  const tracedIn =
+    (file: string | null): Wanted['isTraced'] =>
+    (key, text) =>
+      values.get(file)?.some((value) => value.key === key && value.text === text) === true;
   const cutsOf = (file: string, text: string, wanted: Wanted): Cut[] => {
     const role = roles.get(file);
     if (role === 'env' || role === 'content') return cutInput(text, role);
@@ -100,13 +112,19 @@ export function blankWorkspace<Kept extends Workspace>(
     };
     if (chartFiles.some((path) => `/${file}`.includes(path))) roles.set(file, 'content');
     const isSource =
-      isValues || roles.has(file) || /\bvalues/.test(before) || variables.some((name) => before.includes(name));
-    const found = isSource ? cutsOf(file, before, { variables: sources.variables, isValue }) : (first.get(file) ?? []);
+      isValues ||
+      roles.has(file) ||
+      values.has(file) ||
+      /\bvalues/.test(before) ||
+      variables.some((name) => before.includes(name));
+    const wanted = { variables: sources.variables, isValue, isTraced: tracedIn(file) };
+    const found = isSource ? cutsOf(file, before, wanted) : (first.get(file) ?? []);
     const cuts = spareReferences(before, found.concat(sources.cuts.get(file) ?? []));
     return { file, before, after: applyCuts(before, cuts), cuts };
   });
   const gone = new Map<string, string>();
-  const settings = workspace.settings && blankSettings(workspace.settings, sources, gone);
+  const settings =
+    workspace.settings && blankSettings(workspace.settings, { ...sources, isTraced: tracedIn(null) }, gone);
   const blanked = Object.fromEntries(files.map(({ file, after }) => [file, after]));
   return { kept: { ...workspace, files: blanked, ...(gone.size > 0 && { settings }) }, files, settings: gone };
 }
