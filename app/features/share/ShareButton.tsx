@@ -6,35 +6,35 @@ import { Button } from '../../ui/Button.tsx';
 import { writeClipboard } from '../../ui/clipboard.ts';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Popover } from '../../ui/Popover.tsx';
-import type { Outgoing } from './outgoing.ts';
+import type { Extras, Outgoing } from './outgoing.ts';
 
 const SharePanel = lazy(() => import('./SharePanel.tsx'));
 
-export type Shared = { includeSecrets: boolean } & ({ outgoing: Outgoing; copied: boolean } | { error: string });
+export type Shared = { extras: Extras } & ({ outgoing: Outgoing; copied: boolean } | { error: string });
 
-async function copyLink(includeSecrets: boolean): Promise<Shared> {
-  const prepared = import('./outgoing.ts').then(({ prepareOutgoing }) => prepareOutgoing(includeSecrets));
+async function copyLink(extras: Extras): Promise<Shared> {
+  const prepared = import('./outgoing.ts').then(({ prepareOutgoing }) => prepareOutgoing(extras));
   const link = prepared.then((outgoing) => outgoing.link ?? Promise.reject(new Error('There is no link.')));
   const [made, copy] = await Promise.allSettled([prepared, writeClipboard(link), link]);
-  if (made.status === 'rejected') return { includeSecrets, error: String(made.reason?.message ?? made.reason) };
-  return { includeSecrets, outgoing: made.value, copied: copy.status === 'fulfilled' };
+  if (made.status === 'rejected') return { extras, error: String(made.reason?.message ?? made.reason) };
+  return { extras, outgoing: made.value, copied: copy.status === 'fulfilled' };
 }
 
-/** Copies the link on one click, and then says what is in it. Secrets are included only until the panel closes. */
+/** Copies the link on one click, and then says what is in it. Extras are included only until the panel closes. */
 export function ShareButton(): ReactNode {
   const ready = useLibrary((state) => state.open !== null);
   const [open, setOpen] = useState(false);
   const [shared, setShared] = useState<Shared | null>(null);
   const latest = useRef(0);
-  const share = async (includeSecrets: boolean): Promise<void> => {
+  const share = async (extras: Extras): Promise<void> => {
     const turn = ++latest.current;
-    const result = await copyLink(includeSecrets);
+    const result = await copyLink(extras);
     if (turn === latest.current) setShared(result);
   };
   const start = (): void => {
     setShared(null);
     setOpen(true);
-    void share(false);
+    void share({});
   };
   useCommands([{ title: 'Share a link to this design', group: 'Workspace', keywords: 'copy url send', run: start }]);
 

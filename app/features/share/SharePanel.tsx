@@ -8,7 +8,8 @@ import { TextField } from '../../ui/Field.tsx';
 import { Message } from '../../ui/Message.tsx';
 import { SeverityIcon } from '../../ui/SeverityIcon.tsx';
 import { Checkbox } from '../../ui/Switch.tsx';
-import { CHAT_CHARACTERS, contentsOf, MAX_LISTED, secretsOf } from './describe.ts';
+import { CHAT_CHARACTERS, contentsOf, describeAltered, describeUnread, MAX_LISTED, secretsOf } from './describe.ts';
+import type { Extras } from './outgoing.ts';
 import type { Shared } from './ShareButton.tsx';
 import { downloadArchive } from './transfer.ts';
 
@@ -47,20 +48,21 @@ function Omissions({ lines }: { lines: readonly string[] }): ReactNode {
 
 interface Props {
   shared: Shared;
-  onShare: (includeSecrets: boolean) => void;
+  onShare: (extras: Extras) => void;
 }
 
 export default function SharePanel({ shared, onShare }: Props): ReactNode {
   if ('error' in shared) {
-    const retry = <Button onClick={() => onShare(false)}>Try again</Button>;
+    const retry = <Button onClick={() => onShare({})}>Try again</Button>;
     return (
       <Callout tone="error" title="No link was made" actions={retry}>
         {`The files could not be checked for credentials. ${shared.error} The workspace menu can still export them.`}
       </Callout>
     );
   }
-  const { outgoing, copied, includeSecrets } = shared;
-  const { link, workspace } = outgoing;
+  const { outgoing, copied, extras } = shared;
+  const { link, workspace, unread, altered } = outgoing;
+  const { secrets: includeSecrets = false, unreadFiles = false } = extras;
   const secrets = secretsOf(outgoing.found);
   const needsFile = link === null || link.length > CHAT_CHARACTERS;
   return (
@@ -79,13 +81,38 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
           onFocus={({ target }) => target.select()}
         />
       )}
+      {unread.length > 0 && (
+        <Callout
+          title={unreadFiles ? 'All files are included' : 'Only the files that the environments read'}
+          actions={
+            <Checkbox
+              label="Include all files"
+              checked={unreadFiles}
+              onChange={(is) => onShare({ ...extras, unreadFiles: is })}
+            />
+          }
+        >
+          {describeUnread(unread, unreadFiles)}
+        </Callout>
+      )}
       {secrets.length > 0 && (
         <Callout
           tone={includeSecrets ? 'warning' : 'info'}
           title={includeSecrets ? 'Secret values are included' : 'Secret values were left out'}
-          actions={<Checkbox label="Include Secret values" checked={includeSecrets} onChange={onShare} />}
+          actions={
+            <Checkbox
+              label="Include Secret values"
+              checked={includeSecrets}
+              onChange={(is) => onShare({ ...extras, secrets: is })}
+            />
+          }
         >
           <Omissions lines={secrets} />
+        </Callout>
+      )}
+      {altered.length > 0 && (
+        <Callout tone="warning" title="The reader’s previews will differ">
+          {describeAltered(altered)}
         </Callout>
       )}
       {!includeSecrets && (

@@ -26,6 +26,14 @@ export function contentsOf({ files, baseline, notes }: WorkspaceDocument): strin
   return `It holds ${listOf(parts)}. Nothing is uploaded: whoever has the link has the workspace.`;
 }
 
+export function describeUnread(paths: readonly string[], areIncluded: boolean): string {
+  const files = `${plural(paths.length, 'file')} that no preview needs`;
+  return `${areIncluded ? 'Also in it' : 'Left out'}: ${files}, ${listOf(paths.map(code), 'and', 2)}.`;
+}
+
+export const describeAltered = (environments: readonly string[]): string =>
+  `A blanked value changes what is rendered for ${listOf(environments.map(code), 'and', 3)}. Open the link to see how.`;
+
 function describeOmission({ file, inBaseline, secrets, values, byGuess }: Omission): string {
   const owner = secrets.length > 0 ? ` of ${listOf(secrets.map(code), 'and', 3)}` : '';
   const where = `${inBaseline ? 'the baseline’s ' : ''}${code(file)}`;

@@ -21,7 +21,7 @@ import type { WorkingCopy } from '../../session/storage/workingCopy.ts';
 import { setSettings } from '../../session/workspace.ts';
 import { toast } from '../../ui/toastStore.ts';
 import { announce, blankedNotice, type Carrier, refuse } from './announce.ts';
-import { withoutSecrets } from './outgoing.ts';
+import { narrowing, withoutSecrets } from './outgoing.ts';
 
 /** The readable workspaces that hold a version of this design, the latest first. */
 async function relativesOf({ id }: WorkspaceDocument): Promise<WorkingCopy[]> {
@@ -31,14 +31,23 @@ async function relativesOf({ id }: WorkspaceDocument): Promise<WorkingCopy[]> {
   return found.flatMap((outcome) => (outcome?.ok ? [outcome.value] : []));
 }
 
+/** Whether sharing `own` gives the content of `link`, with or without its credentials and its unread files. */
+async function isLinkOf(own: WorkspaceDocument, link: WorkspaceDocument): Promise<boolean> {
+  const versions = [(await withoutSecrets(own)).workspace, own];
+  if (versions.some((version) => sameContent(version, link))) return true;
+  // The notes and the view may have moved on since, so the link's own files stand for what they brought along.
+  const held = Object.keys({ ...link.files, ...link.baseline?.files });
+  const narrow = await narrowing({ ...own, notes: [], environment: undefined }, held);
+  return versions.some((version) => sameContent(narrow(version), link));
+}
+
 async function findSame(
   relatives: readonly WorkingCopy[],
   workspace: WorkspaceDocument,
 ): Promise<WorkingCopy | undefined> {
   for (const workingCopy of relatives) {
     if (sameContent(workingCopy.now, workspace)) return workingCopy;
-    const sent = await withoutSecrets(toDocument(workingCopy.now)).catch(() => null);
-    if (sent && sameContent(sent.workspace, workspace)) return workingCopy;
+    if (await isLinkOf(toDocument(workingCopy.now), workspace).catch(() => false)) return workingCopy;
   }
   return undefined;
 }

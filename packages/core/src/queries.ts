@@ -38,6 +38,7 @@ import type { Reach } from './model/output.ts';
 import type { RuleEntry } from './model/rule.ts';
 import type { Analysis } from './report/analysis.ts';
 import { RULES } from './report/catalog.ts';
+import { alteredByBlanks, linkFiles } from './review/link-files.ts';
 import { compareWithBaseline, renderedSides } from './review/live.ts';
 import { exportReview } from './review/sides.ts';
 
@@ -91,6 +92,8 @@ export const queries = {
   renderedSides,
   exportReview,
   redactSecrets,
+  linkFiles,
+  alteredByBlanks,
 };
 
 export type Queries = typeof queries;
@@ -113,6 +116,8 @@ export const ABOUT_ALL_ENVIRONMENTS: ReadonlySet<string> = new Set<QueryName>([
   'renderedSides',
   'exportReview',
   'redactSecrets',
+  'linkFiles',
+  'alteredByBlanks',
 ]);
 
 /** What any query's argument may hold beside its own keys. */

@@ -83,6 +83,7 @@ export {
 export { describeStep, describeWhy } from './model/trace.ts';
 export { describeUnread, type UnreadPart, type UnreadReason } from './model/unread.ts';
 export type { Baseline, Settings, Workspace } from './model/workspace.ts';
+export { withOnlyFiles } from './model/workspace.ts';
 export type { QueryArgs, QueryName, QueryResult } from './queries.ts';
 export * from './report/headlines.ts';
 export { environmentNamed, environmentsOf, narrowReport } from './report/narrow.ts';

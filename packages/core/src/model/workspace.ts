@@ -34,3 +34,8 @@ export interface Baseline extends Workspace {
   /** Where it came from, such as a workspace's name. */
   label: string;
 }
+
+export const withOnlyFiles = <Side extends Workspace>(side: Side, paths: ReadonlySet<string>): Side => ({
+  ...side,
+  files: Object.fromEntries(Object.entries(side.files).filter(([path]) => paths.has(path))),
+});

@@ -1,6 +1,6 @@
 import { byCodeUnit } from '../base/collections.ts';
 import type { Workspace } from '../model/workspace.ts';
-import { pairBy } from './compare/pair.ts';
+import { type Paired, pairBy } from './compare/pair.ts';
 
 export interface ChangedFile {
   path: string;
@@ -10,18 +10,25 @@ export interface ChangedFile {
   after: string;
 }
 
-/** The files whose text or name differs, by path. One file against one other is taken for the same file. */
-export function changedFiles(before: Workspace['files'], after: Workspace['files']): ChangedFile[] {
+/** Two checkouts of one repository differ in their top folder. */
+export const belowTop = (path: string): string => path.slice(path.indexOf('/') + 1);
+
+/** Each file, as its path and its text, with its earlier self. One file against one other is taken for the same file. */
+export function pairFiles(before: Workspace['files'], after: Workspace['files']): Paired<[string, string]> {
   const [old, fresh] = [Object.entries(before), Object.entries(after)];
-  const { both, removed, added } = pairBy(
+  return pairBy(
     old,
     fresh,
     ([path]) => path,
-    // Two checkouts of one repository differ in their top folder.
-    ([path]) => path.slice(path.indexOf('/') + 1),
+    ([path]) => belowTop(path),
     ([, text]) => text,
     ([path]) => (old.length === 1 && fresh.length === 1 ? '' : path.slice(path.lastIndexOf('/') + 1)),
   );
+}
+
+/** The files whose text or name differs, by path. */
+export function changedFiles(before: Workspace['files'], after: Workspace['files']): ChangedFile[] {
+  const { both, removed, added } = pairFiles(before, after);
   return [
     ...both
       .filter(([was, now]) => was[0] !== now[0] || was[1] !== now[1])
