@@ -1,4 +1,5 @@
 /** What the recipes and rewrites are tried on: the gallery, and clusters that reach what the gallery does not. */
+import { renderersNeeded } from '@slipway/core/engine';
 import type { Workspace } from '@slipway/core/view';
 import { EXAMPLES } from '../../../app/session/examples/index.ts';
 
@@ -64,7 +65,10 @@ const own = (title: string, strimzi: string, text: string): Named => ({
   settings: { strimzi },
 });
 
-export const GALLERY: readonly Named[] = EXAMPLES.map(({ id, kind, files, settings }) => ({
+/** kubectl cannot take a chart or an overlay as it is written. */
+const PLAIN = EXAMPLES.filter((example) => !Object.values(renderersNeeded(example)).includes(true));
+
+export const GALLERY: readonly Named[] = PLAIN.map(({ id, kind, files, settings }) => ({
   title: `example ${id}`,
   mistake: kind === 'mistake',
   files,

@@ -22,8 +22,8 @@ test.each([OVERLAYS, CHART])('a link holds what the environments with a preview 
   expect(needed({ ...files, ...STRAYS }).files).toEqual(pathsOf(files));
 });
 
-test('without environments it holds every file', () => {
-  const files = { 'kafka.yaml': KAFKA, 'billing.yaml': configMap('billing') };
+test.each([{}, WEB])('without an environment that has a preview, it holds every file', (more) => {
+  const files = { ...more, 'kafka.yaml': KAFKA, 'billing.yaml': configMap('billing') };
   expect(needed(files).files).toEqual(pathsOf(files));
 });
 

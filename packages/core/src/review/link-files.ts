@@ -57,7 +57,6 @@ function neededFiles(
   const { report, workspace } = analysis;
   const { environments, deployed } = report.detail;
   const paths = Object.keys(workspace.files);
-  if (environments.length === 0) return new Set(paths);
   const isOurs = (file: string): boolean => OURS.test(workspace.files[file] ?? '');
   const matters = ({ name, hasPreview, declaredIn, failure, files }: EnvironmentSummary): boolean =>
     hasPreview || declaredIn !== 'files' || named.includes(name) || (failure !== null && files.some(isOurs));
@@ -67,7 +66,9 @@ function neededFiles(
     return environments.filter((one) => without.includes(one) || one.files.some((file) => open.has(file)));
   };
   const mattering = environments.filter(matters);
-  const kept = mattering.length > 0 ? takers(asked, mattering) : environments;
+  // Without a preview to go by, nothing says which files the author means.
+  if (!mattering.some(({ hasPreview }) => hasPreview)) return new Set(paths);
+  const kept = takers(asked, mattering);
   const plain = deployed.resources.filter(({ environment }) => environment === null);
   const least = [
     ...asked,
