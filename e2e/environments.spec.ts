@@ -1,5 +1,7 @@
+import { decodeLink } from '../packages/core/src/formats/link.ts';
 import { CHART, OVERLAYS } from '../packages/core/src/testing/repositories.ts';
-import { expect, type Studio, test } from './studio.ts';
+import { share, workspaceNames } from './keeping.ts';
+import { expect, Studio, test } from './studio.ts';
 
 const openFile = (studio: Studio) => studio.editor.getByRole('heading');
 
@@ -69,4 +71,43 @@ test('a required value is filled in for the preview, and can be kept for the tea
     /chart: kafka\n\s+values:\n\s+- kafka\/values-dev.yaml\n\s+set:\n\s+edge: "?9555/,
   );
   await expect(studio.preview).toContainText('9555');
+});
+
+test('the gallery’s chart and overlays open on prod', async ({ studio }) => {
+  for (const [title, host] of [
+    [/^A Helm chart/, 'broker-4.kafka.example.com'],
+    [/^Kustomize overlays/, 'events-4.kafka.example.com'],
+  ] as const) {
+    await studio.button('Examples').click();
+    await studio.button(title).click();
+    await expect(studio.preview).toContainText(host);
+    await expect(studio.button('Environment: prod')).toBeVisible();
+  }
+});
+
+test('a link holds only what the environments read, shows the same, and is known when it comes back', async ({
+  studio,
+  browser,
+}) => {
+  await studio.openFiles({ ...OVERLAYS, 'ci/deploy.yaml': 'steps: []\n' });
+  await studio.pickEnvironment('prod');
+  const pathsIn = (link: string) => {
+    const read = decodeLink(link);
+    return read.ok && Object.keys(read.value.files).sort();
+  };
+  const link = await share(studio);
+  expect(pathsIn(link)).toEqual(Object.keys(OVERLAYS).sort());
+  await expect(studio.dialog).toContainText('Left out: 1 file that no preview needs, ci/deploy.yaml');
+  await studio.dialog.getByLabel('Include all files').click();
+  await expect.poll(async () => pathsIn(await studio.clipboard())).toContain('ci/deploy.yaml');
+  await studio.page.keyboard.press('Escape');
+
+  const reader = new Studio(await browser.newPage());
+  await reader.open(link);
+  await expect(reader.preview).toHaveText((await studio.preview.textContent()) ?? '');
+  await reader.page.close();
+
+  await studio.open(link);
+  await expect(studio.toasts).toContainText('You already have all of this link');
+  expect(await workspaceNames(studio)).toHaveLength(1);
 });

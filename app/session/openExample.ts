@@ -1,3 +1,4 @@
+import { showEnvironment } from './environment.ts';
 import type { Example } from './examples/index.ts';
 import { commit } from './history.ts';
 import { freePath } from './paths.ts';
@@ -5,8 +6,9 @@ import { inThisWorkspace } from './session.ts';
 import { browseFile, firstFile, showPane, showPreview } from './view.ts';
 import { useWorkspace, withTexts } from './workspace.ts';
 
-function showExample({ files, preview }: Example, folder: string): void {
-  browseFile(folder + firstFile(files));
+function showExample({ files, preview, start }: Example, folder: string): void {
+  browseFile(folder + (start?.file ?? firstFile(files)));
+  if (start) showEnvironment(folder + start.environment);
   showPreview(preview);
   showPane('preview');
 }

@@ -22,3 +22,15 @@ test('the starter fills every preview, and has no problem at all', () => {
   expect(pods.map((pod) => pod.sidecar)).toEqual(['logger:latest']);
   expect(problems).toEqual([]);
 });
+
+test.each(EXAMPLES.filter(({ start }) => start))('$id opens on a prod that differs from its dev', (example) => {
+  const { clusters, problems } = analyze(example);
+  const hostsIn = (name) =>
+    clusters
+      .filter(({ environment }) => environment?.includes(name))
+      .flatMap(({ listeners }) => listeners[0].brokers.map(({ host }) => host));
+  expect(example.files).toHaveProperty([example.start.file]);
+  expect(hostsIn(example.start.environment)).toEqual(Array(5).fill(expect.stringMatching(/\.kafka\.example\.com$/)));
+  expect(hostsIn('dev')).toEqual(Array(3).fill(expect.stringMatching(/\.dev\.example\.com$/)));
+  expect(problems).toEqual([]);
+});

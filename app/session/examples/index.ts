@@ -11,6 +11,8 @@ export interface Example {
   kind: 'feature' | 'mistake';
   files: Record<string, string>;
   settings?: Settings;
+  /** Where it opens, if not on its first file and environment. */
+  start?: { file: string; environment: string };
 }
 
 const TEXTS = import.meta.glob<string>('./*/**/*.yaml', { query: '?raw', import: 'default', eager: true });
@@ -37,6 +39,26 @@ export const EXAMPLES: Example[] = [
     'All seven listener types',
     'What each type advertises, and what only a running cluster knows.',
   ),
+  {
+    ...example(
+      'overlays',
+      'listeners',
+      'feature',
+      'Kustomize overlays',
+      'One base, and a prod that patches its size and its hosts.',
+    ),
+    start: { file: 'prod/kustomization.yaml', environment: 'prod' },
+  },
+  {
+    ...example(
+      'chart',
+      'listeners',
+      'feature',
+      'A Helm chart',
+      'Two values files, with each host and port traced to its line.',
+    ),
+    start: { file: 'values-prod.yaml', environment: 'values-prod.yaml' },
+  },
   example(
     'glued-port',
     'listeners',

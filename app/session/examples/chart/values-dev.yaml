@@ -1,0 +1,2 @@
+gateway:
+  domain: dev.example.com

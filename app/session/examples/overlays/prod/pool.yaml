@@ -1,0 +1,9 @@
+# A merge patch names only the fields that change.
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata:
+  name: nodes
+spec:
+  replicas: 5
+  storage:
+    size: 500Gi
