@@ -1,24 +1,19 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
+import { writeFolder } from './folders.ts';
 import { choose, notices } from './keeping.ts';
 import { CLUSTER, KAFKA, POOL, USER } from './samples.ts';
 import { expect, test } from './studio.ts';
 
-async function writeRepository(root) {
-  const files = {
+const writeRepository = (root) =>
+  writeFolder(root, {
     'kafka/kafka.yaml': KAFKA,
     'kafka/pool.yml': Buffer.from(`\uFEFF${POOL.replaceAll('\n', '\r\n')}`, 'utf16le'),
     '.git/HEAD': 'ref: refs/heads/main',
     'node_modules/left/index.js': '',
     'logo.png': 'png',
-  };
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(root, path)), { recursive: true });
-    await writeFile(join(root, path), content);
-  }
-  return root;
-}
+  });
 
 async function expectRepository(studio) {
   await expect(studio.files).toHaveText(['repo/kafka', 'kafka.yaml', 'pool.yml']);

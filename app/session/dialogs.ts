@@ -3,7 +3,7 @@ import { sessionStore } from './session.ts';
 /** The frame's own dialogs. `path` names a new file, or renames the file or folder `from`. */
 export type OpenDialog =
   | { name: 'environment'; of?: string; fill?: string }
-  | { name: 'gallery' | 'settings' | 'palette' | 'deleted' }
+  | { name: 'gallery' | 'settings' | 'palette' | 'deleted' | 'changes' }
   | { name: 'path'; from?: string };
 
 export const useDialog = sessionStore<{ open: OpenDialog | null }>(() => ({ open: null }));

@@ -1,4 +1,4 @@
-import { code, listOf, plural, type Settings } from '@slipway/core/view';
+import { code, type Disk, listOf, plural, type Settings } from '@slipway/core/view';
 import { commit } from './history.ts';
 import { pathsAt, withoutSlash } from './paths.ts';
 import { browseFile, firstFile, openFile, useView } from './view.ts';
@@ -22,7 +22,7 @@ export interface AddOptions {
   /** Said after the count, such as what was skipped. */
   note?: string;
   /** They were opened from disk, and these files of their folder are no longer there. */
-  fromDisk?: { gone: readonly string[] };
+  fromDisk?: { gone: readonly string[]; disk?: Disk };
 }
 
 /** Adds files as one undo step, and opens the first. A file of the same name is replaced. */
@@ -43,7 +43,7 @@ export function addFiles(added: Files, { keepExample = false, note = '', fromDis
   ];
   const texts = [...entries, ...gone.map((path) => [path, undefined] as const)];
   const kind = { replaces: replaced > 0 || files !== state.files, fromDisk: fromDisk !== undefined };
-  commit({ files: withTexts(files, texts), settings }, message.join(''), kind);
+  commit({ files: withTexts(files, texts), settings, disk: fromDisk?.disk ?? state.disk }, message.join(''), kind);
   (keepExample ? openFile : browseFile)(first);
 }
 

@@ -1,3 +1,4 @@
+import { type Disk, diskFileAt, withDiskFiles } from '@slipway/core/view';
 import { toast } from '../ui/toastStore.ts';
 import { startAfresh } from './analysis.ts';
 import { inThisWorkspace, workspaceValue } from './session.ts';
@@ -27,8 +28,8 @@ const MAX_KEPT = 50;
 const history = workspaceValue((): Change[] => []);
 
 function contents(): Contents {
-  const { files, settings, example } = useWorkspace.getState();
-  return { files, settings, example };
+  const { files, settings, example, disk } = useWorkspace.getState();
+  return { files, settings, example, disk };
 }
 
 export function sayWorkspaceIsGone(): void {
@@ -68,6 +69,18 @@ function isIntact(change: Change): boolean {
   return change.paths.every((path) => textOf(files, path) === textOf(left.files, path));
 }
 
+/** Text from an earlier reading comes back with that reading, or saving it would undo what changed on disk since. */
+function flipDisk(now: Disk | undefined, from: Disk | undefined, to: Disk | undefined): Disk | undefined {
+  if (!now || from === to) return now;
+  const paths = Object.keys({ ...from?.files, ...to?.files }).filter(
+    (path) => diskFileAt(from, path)?.text === diskFileAt(now, path)?.text,
+  );
+  return withDiskFiles(
+    now,
+    paths.map((path) => [path, diskFileAt(to, path)]),
+  );
+}
+
 /** Undoes a change, or makes an undone one again. */
 function flip(change: Change): void {
   const { paths } = change;
@@ -83,6 +96,7 @@ function flip(change: Change): void {
     files,
     settings: JSON.stringify(now.settings) === JSON.stringify(from.settings) ? to.settings : now.settings,
     example: sameFiles(files, to.files) ? to.example : null,
+    disk: flipDisk(now.disk, from.disk, to.disk),
   });
 }
 

@@ -1,5 +1,6 @@
 import type { FolderContents } from '@slipway/core/folder';
-import { decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS } from '@slipway/core/view';
+import { type DiskFile, decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS } from '@slipway/core/view';
+import { isFolder } from './fileAccess.ts';
 import { freePath, tidyPath } from './paths.ts';
 import type { Files } from './workspace.ts';
 
@@ -9,12 +10,16 @@ export interface Offered {
   /** It was met inside a folder. A file chosen by name is read whatever it is called. */
   inFolder: boolean;
   open: () => Promise<Blob>;
+  /** The opened folder that it is in, where the browser gives a handle. */
+  root?: FileSystemDirectoryHandle;
 }
 
 export interface Read {
   files: Files;
   /** A sentence on what was left out, or nothing. */
   skipped: string;
+  /** What to remember of the files that came in a folder. */
+  onDisk: Record<string, DiskFile>;
 }
 
 /** UTF-16 takes two bytes a character, so a file within the core's limit is always read. */
@@ -36,14 +41,24 @@ async function bytesOf(offered: Offered | undefined): Promise<Uint8Array | strin
 }
 
 /** The core chooses the files. Its rules are loaded only once a folder is opened. */
-async function readMembers(members: readonly Offered[]): Promise<FolderContents> {
-  if (members.length === 0) return { files: new Map(), skipped: new Map() };
-  const { readFolder } = await import('@slipway/core/folder');
+async function readMembers(members: readonly Offered[]): Promise<FolderContents & Pick<Read, 'onDisk'>> {
+  if (members.length === 0) return { files: new Map(), skipped: new Map(), onDisk: {} };
+  const { readFolder, toDiskFile } = await import('./folderReading.ts');
   const byPath = new Map(members.map((member) => [member.path, member]));
   const reader = readFolder([...byPath.keys()], { decodeUtf8 });
   let step = reader.next();
-  while (!step.done) step = reader.next(await Promise.all(step.value.map((path) => bytesOf(byPath.get(path)))));
-  return step.value;
+  const fetched = new Map<string, Uint8Array>();
+  const fetch = async (path: string): Promise<Uint8Array | string> => {
+    const bytes = await bytesOf(byPath.get(path));
+    if (typeof bytes !== 'string') fetched.set(path, bytes);
+    return bytes;
+  };
+  while (!step.done) step = reader.next(await Promise.all(step.value.map(fetch)));
+  const onDisk = [...step.value.files].map(([path, decoded]) => {
+    const file = toDiskFile(decoded, fetched.get(path) ?? new Uint8Array());
+    return [tidyPath(path), tidyPath(path) === path ? file : { ...file, inexact: true }];
+  });
+  return { ...step.value, onDisk: Object.fromEntries(onDisk) };
 }
 
 function describeSkipped(skipped: ReadonlyMap<string, string[]>): string {
@@ -69,7 +84,7 @@ export async function readOffered(offered: readonly Offered[]): Promise<Read> {
     if (typeof file === 'string') skip(one.path, file);
     else files.set(distinct(tidyPath(one.path)), file.text);
   }
-  return { files: Object.fromEntries(files), skipped: describeSkipped(skipped) };
+  return { files: Object.fromEntries(files), skipped: describeSkipped(skipped), onDisk: folder.onDisk };
 }
 
 /** What a file input or the clipboard holds. */
@@ -95,7 +110,7 @@ async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemE
 async function offerEntry(entry: FileSystemEntry, inFolder: boolean): Promise<Offered[]> {
   const open = (): Promise<File> =>
     new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-  const itself = [{ path: tidyPath(entry.fullPath), inFolder: inFolder || entry.isDirectory, open }];
+  const itself = [{ path: entry.fullPath.replace(/^\//, ''), inFolder: inFolder || entry.isDirectory, open }];
   if (!entry.isDirectory || SKIPPED_FOLDERS.includes(entry.name)) return itself;
   const children = await childrenOf(entry as FileSystemDirectoryEntry).catch(() => null);
   return children ? (await Promise.all(children.map((child) => offerEntry(child, true)))).flat() : itself;
@@ -103,10 +118,13 @@ async function offerEntry(entry: FileSystemEntry, inFolder: boolean): Promise<Of
 
 /** What was dropped, with folders walked. Call it during the event: the browser empties `data` afterwards. */
 export async function offerDropped(data: DataTransfer): Promise<Offered[]> {
-  const offers = [...data.items].map((item) => {
+  const offers = [...data.items].map(async (item) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
-    return entry ? offerEntry(entry, false) : offerFiles(file ? [file] : []);
+    if (!entry) return offerFiles(file ? [file] : []);
+    const asked = entry.isDirectory && isSecureContext ? item.getAsFileSystemHandle?.().catch(() => null) : null;
+    const [offered, root] = await Promise.all([offerEntry(entry, false), asked]);
+    return root && isFolder(root) ? offered.map((one) => ({ ...one, root })) : offered;
   });
   return (await Promise.all(offers)).flat();
 }

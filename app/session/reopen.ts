@@ -1,4 +1,5 @@
 /** What opening files does to those that the workspace already has. */
+import { diskFileAt } from '@slipway/core/view';
 import { ownContents } from './files.ts';
 import { commit } from './history.ts';
 import { foldersOf, freePath, tidyPath } from './paths.ts';
@@ -6,7 +7,7 @@ import type { Offered } from './readFiles.ts';
 import { workspaceValue } from './session.ts';
 import { type Files, textOf, useWorkspace, withTexts } from './workspace.ts';
 
-/** Each file's text as it came from disk. A reload forgets it, and any file may then hold edits. */
+/** The text of each file that was opened by name. A reload forgets it, and any of them may then hold edits. */
 const asOpened = workspaceValue(() => new Map<string, string>());
 
 export interface Overlap {
@@ -31,7 +32,10 @@ export function recordOpening(offered: readonly Offered[], opened: Files): Overl
   const displaced = Object.entries(files).filter(
     ([path, text]) => isGone(path) || (textOf(opened, path) ?? text) !== text,
   );
-  const edited = displaced.filter(([path, text]) => asOpened().get(path) !== text).map(([path]) => path);
+  const { disk } = useWorkspace.getState();
+  const edited = displaced
+    .filter(([path, text]) => (diskFileAt(disk, path)?.text ?? asOpened().get(path)) !== text)
+    .map(([path]) => path);
   for (const [path, text] of Object.entries(opened)) asOpened().set(path, text);
   return { gone: Object.keys(files).filter(isGone), displaced: Object.fromEntries(displaced), edited };
 }

@@ -1,4 +1,4 @@
-import type { Settings, Workspace } from '@slipway/core/view';
+import type { Disk, Settings, Workspace } from '@slipway/core/view';
 import { openSession, Session, sessionStore } from './session.ts';
 
 export type Files = Workspace['files'];
@@ -13,11 +13,13 @@ export interface WorkspaceState {
   files: Files;
   settings: Settings;
   example: UntouchedExample | null;
+  /** What was read from opened folders. */
+  disk?: Disk;
   /** Rises with every write, and is never the same in two sessions. Offsets from one revision mean nothing in another. */
   revision: number;
 }
 
-export type Contents = Pick<WorkspaceState, 'files' | 'settings' | 'example'>;
+export type Contents = Pick<WorkspaceState, 'files' | 'settings' | 'example' | 'disk'>;
 
 /** Read it, or `subscribe` to it. Only `write` changes it. */
 export const useWorkspace = sessionStore<WorkspaceState>(() => ({
@@ -37,9 +39,13 @@ export function write(patch: Partial<Contents>): void {
 }
 
 /** Opens a workspace in a new session. */
-export function load(workspace: Workspace, example: UntouchedExample | null = null, session = new Session()): void {
-  const { files, settings = {} } = workspace;
-  useWorkspace.of(session).setState({ files, settings, example, revision: ++lastRevision });
+export function load(
+  workspace: Workspace & Pick<Contents, 'disk'>,
+  example: UntouchedExample | null = null,
+  session = new Session(),
+): void {
+  const { files, settings = {}, disk } = workspace;
+  useWorkspace.of(session).setState({ files, settings, example, disk, revision: ++lastRevision });
   openSession(session);
 }
 

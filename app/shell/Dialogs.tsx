@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { useDialog } from '../session/dialogs.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 
+const ChangesDialog = lazy(() => import('../features/files/ChangesDialog.tsx'));
 const DeletedDialog = lazy(() => import('../features/workspaces/DeletedDialog.tsx'));
 const EnvironmentDialog = lazy(() => import('../features/environments/EnvironmentDialog.tsx'));
 const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
@@ -14,6 +15,7 @@ export function Dialogs(): ReactNode {
   return (
     <ErrorBoundary name="The dialog" resetKey={open}>
       <Suspense>
+        {open?.name === 'changes' && <ChangesDialog />}
         {open?.name === 'deleted' && <DeletedDialog />}
         {open?.name === 'environment' && <EnvironmentDialog of={open.of} fill={open.fill} />}
         {open?.name === 'gallery' && <Gallery />}

@@ -1,6 +1,7 @@
 import { Download, FileCode, FilePlus, PanelLeft, Pencil, Shapes, TextWrap, Trash2, Upload } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { pickFiles } from '../features/files/FileInputs.tsx';
+import { UnsavedBar } from '../features/files/UnsavedBar.tsx';
 import { LineNoteButton } from '../features/review/ReviewButton.tsx';
 import { openDialog } from '../session/dialogs.ts';
 import { downloadFile } from '../session/downloads.ts';
@@ -91,6 +92,7 @@ export function EditorPane(): ReactNode {
           </Suspense>
         </ErrorBoundary>
       </div>
+      <UnsavedBar />
     </section>
   );
 }

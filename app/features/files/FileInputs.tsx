@@ -5,7 +5,14 @@ import { takeIn } from './intake.ts';
 
 /** Opens the browser's own chooser. */
 export function pickFiles(what: 'files' | 'folder'): void {
-  document.getElementById(`pick-${what}`)?.click();
+  const byInput = (): void => document.getElementById(`pick-${what}`)?.click();
+  // Only this chooser gives a folder that can be saved to.
+  const chosen = what === 'folder' ? window.showDirectoryPicker?.() : undefined;
+  if (!chosen) byInput();
+  chosen?.then(
+    (root) => takeIn(import('../../session/disk/folder.ts').then(({ offerFolder }) => offerFolder(root))),
+    (error: unknown) => (error instanceof DOMException && error.name === 'AbortError') || byInput(),
+  );
 }
 
 function onChange({ target }: ChangeEvent<HTMLInputElement>): void {

@@ -1,15 +1,17 @@
 import './files.css';
-import { Download, FilePlus, FolderOpen } from 'lucide-react';
+import { Download, FilePlus, FolderOpen, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { openDialog } from '../../session/dialogs.ts';
+import { foldersWithHandles } from '../../session/disk/record.ts';
 import { downloadAll } from '../../session/downloads.ts';
 import { setFilesOpen } from '../../session/layout.ts';
 import { useWorkspace } from '../../session/workspace.ts';
-import { IconButton } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { NoMatches } from '../../ui/Rows.tsx';
 import { useSearch } from '../../ui/Search.tsx';
+import { reloadFolders } from './diskCommands.ts';
 import { pickFiles } from './FileInputs.tsx';
 import { FileTree } from './FileTree.tsx';
 
@@ -17,6 +19,7 @@ const itself = (path: string): string => path;
 
 export function FilePane(): ReactNode {
   const paths = useWorkspace(useShallow((state) => Object.keys(state.files)));
+  const canReload = useWorkspace((state) => foldersWithHandles(state).length > 0);
   const { found, query, box } = useSearch('files', paths, itself);
   return (
     <>
@@ -38,7 +41,14 @@ export function FilePane(): ReactNode {
           {found.length > 0 && <FileTree paths={found} isSearch={query !== ''} />}
         </ErrorBoundary>
         {query && found.length === 0 && <NoMatches query={query} />}
-        <p className="caption file-hint">Paste YAML or drop files anywhere. Nothing leaves this browser.</p>
+        <div className="file-hint stack">
+          {canReload && (
+            <Button size="small" icon={RefreshCw} onClick={reloadFolders}>
+              Reload from disk
+            </Button>
+          )}
+          <p className="caption">Paste YAML or drop files anywhere. Nothing leaves this browser.</p>
+        </div>
       </section>
       <button
         type="button"

@@ -1,4 +1,5 @@
 import { code, listOf } from '@slipway/core/view';
+import { recordFolders } from '../../session/disk/record.ts';
 import { addFiles, ownContents } from '../../session/files.ts';
 import { sayWorkspaceIsGone } from '../../session/history.ts';
 import { freePath } from '../../session/paths.ts';
@@ -13,7 +14,7 @@ import { toast } from '../../ui/toastStore.ts';
 import { followPreview } from '../previews/follow.ts';
 
 /** Says what was displaced until the user has seen it. Text that may exist nowhere else is also kept in storage. */
-function reportDisplaced({ displaced, edited }: Overlap, inFolder: boolean): void {
+export function reportDisplaced({ displaced, edited }: Omit<Overlap, 'gone'>, inFolder: boolean): void {
   // Files in a folder change on disk all the time. A lone file of the same name may well be another file.
   const paths = edited.length > 0 || inFolder ? edited : Object.keys(displaced);
   dismissNotice('replaced');
@@ -34,9 +35,9 @@ function reportDisplaced({ displaced, edited }: Overlap, inFolder: boolean): voi
   notify({ ...notice, tone: 'warning', title: 'Edits that you made here may have been replaced.', message });
 }
 
-async function addOpened(offered: readonly Offered[], { files, skipped }: Read): Promise<void> {
+async function addOpened(offered: readonly Offered[], { files, skipped, onDisk }: Read): Promise<void> {
   const overlap = recordOpening(offered, files);
-  addFiles(files, { note: skipped, fromDisk: overlap });
+  addFiles(files, { note: skipped, fromDisk: { ...overlap, disk: recordFolders(offered, onDisk) } });
   reportDisplaced(
     overlap,
     offered.some(({ inFolder }) => inFolder),

@@ -32,16 +32,17 @@ export function show(saved: Saved, session: Session, onChange: (change: Partial<
       const changed = refreshing || !session.isOpen ? [] : keys.filter((key) => state[key] !== previous[key]);
       if (changed.length > 0) onChange(Object.fromEntries(changed.map((key) => [key, state[key]])));
     };
-  useWorkspace.of(session).subscribe(report('files', 'settings', 'example'));
+  useWorkspace.of(session).subscribe(report('files', 'settings', 'example', 'disk'));
   useReview.of(session).subscribe(report('baseline', 'notes'));
   useView.of(session).subscribe(report('preview', 'environment', 'activeFile'));
 }
 
 /** Brings in another tab's changes to the open workspace. The view stays as it is. */
-export function refresh({ files, settings, example, baseline, notes }: Saved): void {
+export function refresh({ files, settings, example, disk, baseline, notes }: Saved): void {
   quietly(() => {
     const shown = useWorkspace.getState();
     if (!sameFiles(files, shown.files) || differs(settings, shown.settings)) write({ files, settings, example });
+    if (differs(disk, shown.disk)) useWorkspace.setState({ disk });
     if (differs(baseline, useReview.getState().baseline)) useReview.setState({ baseline });
     if (differs(notes, useReview.getState().notes)) useReview.setState({ notes });
   });

@@ -1,4 +1,4 @@
-import { applyPatch, type Patch, patchBetween, readSaved, type Saved, writeDocument } from '@slipway/core/view';
+import { applyPatch, type Patch, patchBetween, readSaved, type Saved, writeSaved } from '@slipway/core/view';
 import { newId } from '../review.ts';
 import type { WorkspaceStore, WorkspaceSummary } from './store.ts';
 
@@ -45,7 +45,7 @@ export class WorkingCopy {
     const summary = { ...this.summary, etag: newId() };
     this.sending = saved;
     try {
-      if (!(await store.write({ summary, json: writeDocument(saved) }, this.etag))) return false;
+      if (!(await store.write({ summary, json: writeSaved(saved) }, this.etag))) return false;
       this.base = saved;
       this.etag = summary.etag;
       return true;
