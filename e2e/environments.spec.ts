@@ -35,6 +35,17 @@ test('a chart opens with no set-up, and a host leads to the line of the values f
   await expect(studio.button('Environment: dev')).toBeVisible();
 });
 
+test('the editor follows the picker, and an empty preview leads to where it has something', async ({ studio }) => {
+  const topic = 'apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata:\n  name: orders\nspec: {}\n';
+  await studio.openFiles({ ...CHART, 'topics/orders.yaml': topic });
+  await expect(openFile(studio)).toHaveText('kafka/values-dev.yaml');
+  await studio.pickEnvironment('prod');
+  await expect(openFile(studio)).toHaveText('kafka/values-prod.yaml');
+  await studio.tab('Access');
+  await studio.button('Show Other files').click();
+  await expect(studio.preview).toContainText('orders');
+});
+
 test('scaling prod leaves dev alone, unless the user asks for both', async ({ studio }) => {
   await studio.openFiles(OVERLAYS);
   await studio.pickEnvironment('prod');

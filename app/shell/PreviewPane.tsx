@@ -13,6 +13,7 @@ import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
 import { StaleContext } from '../ui/stale.ts';
 
 const EnvironmentBar = lazy(() => import('../features/environments/EnvironmentBar.tsx'));
+const Elsewhere = lazy(() => import('../features/environments/Elsewhere.tsx'));
 const RenderedView = lazy(() => import('../features/environments/RenderedView.tsx'));
 
 const LOADING = <p className="loading">Working it out…</p>;
@@ -66,12 +67,15 @@ export function PreviewPane(): ReactNode {
             </Suspense>
           </ErrorBoundary>
         )}
-        {PREVIEWS.map(({ id, component: Preview }) => (
+        {PREVIEWS.map(({ id, count, component: Preview }) => (
           <Tabs.Content key={id} value={id} className="preview">
             <ErrorBoundary name="This preview" resetKey={report}>
               <StaleContext value={failure !== null}>
                 <div key={session.id} className="preview-content stack">
                   <Suspense fallback={LOADING}>
+                    {report && whole && count(report) === 0 && count(whole) > 0 && (
+                      <Elsewhere report={whole} count={count} />
+                    )}
                     {report ? <Preview report={report} /> : failure === null && LOADING}
                   </Suspense>
                   <RemovedItems preview={id} />
