@@ -1,6 +1,7 @@
 /** What the studio's worker and the command line run. It is not part of the public library. */
 
 export { type GenerateArgs, RECIPES } from './actions/recipes/table.ts';
+export { withoutCredentials } from './actions/redact/report.ts';
 export { nearest } from './base/nearest.ts';
 export { linkTo } from './formats/outgoing.ts';
 export { ABOUT_ALL_ENVIRONMENTS, queries, runQuery } from './queries.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { analyze } from '@slipway/core';
+import { analyze, compare } from '@slipway/core';
 import { describe, expect, test } from 'vitest';
 import { folderWith, reportOf, slipway } from '../testing/index.ts';
 import { DESIGN, MENDED, POOL, UNQUOTED } from '../testing/samples.ts';
@@ -35,6 +35,28 @@ test('an error gives status 1, its place, its code and its fix', () => {
 test('json is the report of the library', () => {
   const files = { ...DESIGN, 'kafka.yaml': UNQUOTED };
   expect(reportOf(['.'], { files })).toEqual(JSON.parse(JSON.stringify(analyze({ files }))));
+});
+
+test('json leaves the credentials of resources out, and `compare` still sees one change', () => {
+  const reportWith = (password) => {
+    const config = {
+      'database.password': password,
+      'connection.url': `postgres://app:${password}@db/shop`,
+      'producer.override.sasl.jaas.config': `PlainLoginModule required username="app" password="${password}";`,
+      'api.token': '${secrets:kafka/api:token}',
+      topics: 'orders',
+    };
+    const connector = { apiVersion: 'kafka.strimzi.io/v1', kind: 'KafkaConnector', metadata: { name: 'shop' } };
+    return reportOf(['.'], { files: { 'shop.yaml': JSON.stringify({ ...connector, spec: { config } }) } });
+  };
+  const [before, after] = [reportWith('hunter2'), reportWith('hunter3')];
+  expect(JSON.stringify(before)).not.toContain('hunter');
+  expect(before.detail.deployed.resources[0].body.content.spec.config).toMatchObject({
+    'database.password': 'REDACTED',
+    'api.token': '${secrets:kafka/api:token}',
+    topics: 'orders',
+  });
+  expect(compare(before, after).changes.map(({ summary }) => summary)).toEqual([expect.stringContaining('credential')]);
 });
 
 describe('--fix', () => {

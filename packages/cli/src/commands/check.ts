@@ -1,4 +1,4 @@
-import { type Analysis, queries } from '@slipway/core/engine';
+import { type Analysis, queries, withoutCredentials } from '@slipway/core/engine';
 import { applyEdits, plural } from '@slipway/core/view';
 import { type Command, flagValue } from '../command.ts';
 import { EXIT, Failure } from '../failure.ts';
@@ -47,7 +47,7 @@ export const check: Command = {
     const { report } = analysis;
 
     const format = flagValue(call, 'format');
-    if (format === 'json') printJson(report);
+    if (format === 'json') printJson(withoutCredentials(report));
     else if (format === 'sarif') printJson(toSarif(analysis, input));
     else print(toText(report, input, { previews: !call.flags.has('quiet') }));
     return report.problems.some(({ severity }) => severity === 'error') ? EXIT.found : EXIT.fine;
