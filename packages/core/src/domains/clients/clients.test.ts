@@ -1,7 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { documents, kafka } from '../../model/samples.ts';
+import { documents, kafka, operator, pool, topic, ZOOKEEPER } from '../../model/samples.ts';
 import { fixed, problemOf, study } from '../../testing/index.ts';
-import { bridge, client, connect, connector, mirror, rebalance, SCRAM, TRUST, WITH_CONNECTORS } from './samples.ts';
+import {
+  bridge,
+  client,
+  connect,
+  connector,
+  MOUNT,
+  mirror,
+  rebalance,
+  SCRAM,
+  TRUST,
+  WITH_CONNECTORS,
+} from './samples.ts';
 
 const SERVERS = 'main-kafka-bootstrap:9092';
 
@@ -193,4 +204,64 @@ describe('a mirror whose target is not the Connect cluster', () => {
       undefined,
     ]);
   });
+});
+
+test('an old resource is judged by the release of the Kafka beside it', () => {
+  const old = client('KafkaBridge', 'replicas: 1', { version: 'v1alpha1' });
+  const zookeeper = kafka({ version: 'v1beta2' }) + ZOOKEEPER;
+  const message = (...texts) => problemOf(study(documents(...texts, old)), 'api-version-not-served').message;
+  expect(message(zookeeper)).toMatch(/^Strimzi 0\.45 .* Use `kafka.strimzi.io\/v1beta2`\.$/);
+  expect(message(zookeeper, kafka({ name: 'new' }))).toMatch(/^Strimzi 0\.51 /);
+});
+
+describe('the topics of Connect workers', () => {
+  const CODE = 'connect-storage-above-brokers';
+  const small = documents(kafka(), pool({ replicas: 2 }));
+  const factors = (value) =>
+    `config:\n${['config', 'offset', 'status'].map((store) => `  ${store}.storage.replication.factor: ${value}\n`).join('')}`;
+  const declared = ['configs', 'offsets', 'status'].map((name) => topic({ name: `pipes-${name}` }));
+  const home = mirror().replace('west.example.com:9092', SERVERS);
+
+  test.each([
+    ['the default', documents(small, connect()), true],
+    ['a written factor', documents(kafka(), pool(), connect(factors(4))), true],
+    ['a mirror’s own cluster', documents(small, home), true],
+    ['a mirror’s source', documents(small, mirror({ east: SERVERS })), false],
+    ['a factor that fits', documents(small, connect(factors(2))), false],
+    ['the brokers’ default', documents(small, connect(factors(-1))), false],
+    ['a placeholder', documents(small, connect(factors('${FACTOR}'))), false],
+    ['declared topics', documents(small, connect(), ...declared), false],
+    ['brokers that the files do not show', documents(kafka(), connect()), false],
+    ['a larger namesake', { 'a/k.yaml': small, 'b/k.yaml': documents(kafka(), pool()), 'c/c.yaml': connect() }, false],
+  ])('%s', (_, sample, isRaised) => expect(found(sample).includes(`warning ${CODE}`)).toBe(isRaised));
+
+  test('the fix changes only the factors that are too high', () => {
+    const text = documents(small, connect('config:\n  offset.storage.replication.factor: 2'));
+    expect(fixed(study(text), CODE)).toBe(
+      `${text}    config.storage.replication.factor: -1\n    status.storage.replication.factor: -1\n`,
+    );
+  });
+});
+
+test.each([
+  ['bootstrap.servers', 'auto', true],
+  ['SASL.mechanism', '0.51', true],
+  ['ssl.cipher.suites', '1.2', false],
+  ['producer.sasl.mechanism', '1.2', false],
+  ['group.id', '1.0', true],
+  ['group.id', '0.51', false],
+  ['group.id', 'auto', false],
+])('a worker’s %s on %s is dropped: %s', (key, strimzi, isDropped) => {
+  expect(found(connect(`config:\n  ${key}: x`), { strimzi })).toEqual(
+    isDropped ? ['warning dropped-connect-config'] : [],
+  );
+});
+
+test.each([
+  ['0.43.0', true],
+  ['0.45.0', true],
+  ['0.45.1', false],
+  ['0.46.0', false],
+])('a mirror’s mounts are doubled by %s: %s', (tag, isDoubled) => {
+  expect(found(documents(operator(tag, ''), mirror() + MOUNT)).includes('error mirror-mounts-twice')).toBe(isDoubled);
 });

@@ -1,7 +1,8 @@
 /** Where a resource connects to Kafka, and which listeners of the files its addresses lead to. */
 import { memoize } from '../../base/memo.ts';
+import { folderOf, isUnder } from '../../base/paths.ts';
 import type { Field } from '../../source/field.ts';
-import { knownNamespace, Nearby } from '../../workspace/nearby.ts';
+import { knownNamespace, MAX_NAMESAKES, mayBeIn, Nearby } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { defaultsOf } from '../kafka/listeners/defaults.ts';
 import { isHosted, type ListenerSpec, listenerSpecs } from '../kafka/listeners/spec.ts';
@@ -107,4 +108,15 @@ export function kafkasAt(kafkas: Nearby, resource: Resource, address: Address): 
     addresses.some((other) => other.name === name && other.namespace !== namespace),
   );
   return isAmbiguous ? undefined : found;
+}
+
+/** The same with every namesake that may be meant instead, the nearest last. A rule speaks only if it holds for each. */
+export function candidatesAt(kafkas: Nearby, resource: Resource, address: Address): readonly Resource[] | undefined {
+  const found = kafkasAt(kafkas, resource, address);
+  // From another folder, nearness is too weak a sign of which namesake is meant.
+  if (!found || found.every(({ doc }) => isUnder(resource.doc.file, folderOf(doc.file)))) return found;
+  const rivals = kafkas.all(address.name);
+  if (rivals.length > MAX_NAMESAKES) return undefined;
+  const namespace = address.namespace ?? knownNamespace(resource);
+  return [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found];
 }

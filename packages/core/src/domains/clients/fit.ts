@@ -1,17 +1,23 @@
 /** Whether a connection's address, TLS and authentication fit the listener that it leads to. */
 
 import { flatMap } from '../../base/collections.ts';
-import { folderOf, isUnder } from '../../base/paths.ts';
 import { code, listOf } from '../../base/words.ts';
 import type { Finding } from '../../model/problem.ts';
 import { suggestion } from '../../model/rule.ts';
 import { type Edits, remove, setValue } from '../../source/edit.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
-import { knownNamespace, MAX_NAMESAKES, mayBeIn, Nearby } from '../../workspace/nearby.ts';
+import { knownNamespace, Nearby } from '../../workspace/nearby.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type ListenerSpec, listenerSpecs, listenersField } from '../kafka/listeners/spec.ts';
 import { known } from '../routes/read.ts';
-import { type Address, type Connection, connectionsOf, type Entrance, entrancesOf, kafkasAt } from './connections.ts';
+import {
+  type Address,
+  type Connection,
+  candidatesAt,
+  connectionsOf,
+  type Entrance,
+  entrancesOf,
+} from './connections.ts';
 import { clientsOf } from './resources.ts';
 import { authenticationMismatch, noListener, otherNamespace, tlsMismatch } from './rules.ts';
 
@@ -148,7 +154,7 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
   const mayHideKafka = index.mayHide(/kind:\s*["']?Kafka\b/);
   function checkAddress(connection: Connection, address: Address): Finding[] {
     const { resource } = connection;
-    const found = kafkasAt(kafkas, resource, address);
+    const found = candidatesAt(kafkas, resource, address);
     if (!found) return [];
     if (found.length === 0) {
       // A Service of the user's own may lead across namespaces.
@@ -157,14 +163,7 @@ export function checkFit(index: WorkspaceIndex, kafkas: Nearby): Finding[] {
         ? []
         : missedNamespace(connection, address, kafkas.all(address.name).slice(0, 2));
     }
-    // From another folder, nearness is too weak a sign of which namesake is meant.
-    const isBeside = found.every(({ doc }) => isUnder(resource.doc.file, folderOf(doc.file)));
-    const rivals = isBeside ? [] : kafkas.all(address.name);
-    if (rivals.length > MAX_NAMESAKES) return [];
-    const namespace = address.namespace ?? knownNamespace(resource);
-    const verdicts = [...rivals.filter((kafka) => mayBeIn(kafka, namespace)), ...found].map((kafka) =>
-      checkAgainst(connection, address, kafka),
-    );
+    const verdicts = found.map((kafka) => checkAgainst(connection, address, kafka));
     return verdicts.every(({ length }) => length > 0) ? (verdicts.at(-1) ?? []) : [];
   }
   return flatMap(flatMap(clients, connectionsOf), (connection) =>

@@ -13,7 +13,7 @@ import { checkMetadata } from '../schema/metadata.ts';
 import { apiVersionOf } from '../schema/resource.ts';
 import { versionDeprecated, versionNotServed } from '../schema/rules/objects.ts';
 import { checkFields } from '../schema/walk.ts';
-import { clientKindOf } from './resources.ts';
+import { clientKindOf, releaseOfClient } from './resources.ts';
 import { kindRemoved, serviceName } from './rules.ts';
 
 const LONGEST_SERVICE_NAME = 63;
@@ -74,7 +74,7 @@ export function checkObjects(index: WorkspaceIndex): Finding[] {
   for (const resource of index.resources) {
     const kind = clientKindOf(resource);
     if (!kind) continue;
-    const { release, assumed } = index.releaseOf(resource);
+    const { release, assumed } = releaseOfClient(index, resource);
     findings.push(...checkNames(resource, kind, release));
     if (resource.root.get('apiVersion').unknown) continue;
     // A release that is only assumed refuses nothing that another one serves.

@@ -1,6 +1,17 @@
 import { defineRule } from '../../model/rule.ts';
-import { documents, kafka } from '../../model/samples.ts';
-import { bridge, client, connect, connector, mirror, rebalance, SCRAM, TRUST, WITH_CONNECTORS } from './samples.ts';
+import { documents, kafka, pool } from '../../model/samples.ts';
+import {
+  bridge,
+  client,
+  connect,
+  connector,
+  MOUNT,
+  mirror,
+  rebalance,
+  SCRAM,
+  TRUST,
+  WITH_CONNECTORS,
+} from './samples.ts';
 
 const area = 'client';
 const SERVERS = 'main-kafka-bootstrap:9092';
@@ -125,6 +136,28 @@ export const connectorOnWorker = defineRule({
   example: { bad: connect('config:\n  connector.class: org.example.ArchiveSink'), good: connect() },
 });
 
+export const droppedWorkerConfig = defineRule({
+  code: 'dropped-connect-config',
+  fixable: true,
+  area,
+  severity: 'warning',
+  title: 'The operator drops a key of a KafkaConnect’s config',
+  explanation:
+    'It sets the workers’ address, security, REST interface and plugin path itself, and from 1.0 their group and storage topics. Such keys in `config` never reach them.',
+  example: { bad: connect('config:\n  security.protocol: SSL'), good: connect('config:\n  ssl.protocol: TLSv1.3') },
+});
+
+export const storageAboveBrokers = defineRule({
+  code: 'connect-storage-above-brokers',
+  fixable: true,
+  area,
+  severity: 'warning',
+  title: 'Connect’s topics need more brokers than the Kafka has',
+  explanation:
+    'The workers of a KafkaConnect or a KafkaMirrorMaker2 make three topics, by default with three replicas each, and stop if Kafka refuses one. This is a warning, since the topics may exist already.',
+  example: { bad: documents(kafka(), pool({ replicas: 1 }), connect()), good: documents(kafka(), pool(), connect()) },
+});
+
 export const sharedIdentity = defineRule({
   code: 'connect-identity-shared',
   area,
@@ -157,6 +190,16 @@ export const mirrorAlias = defineRule({
   explanation:
     'Each alias in use must be one of `clusters`. Strimzi 0.49 to 0.51 also need the target and every source to have different aliases.',
   example: { bad: mirror({ source: 'north' }), good: mirror(), settings: { strimzi: '0.45' } },
+});
+
+export const mirrorMountsTwice = defineRule({
+  code: 'mirror-mounts-twice',
+  area,
+  severity: 'error',
+  title: 'The release cannot add mounts to a KafkaMirrorMaker2',
+  explanation:
+    'Strimzi 0.43 to 0.45.0 add each of `template.connectContainer.volumeMounts` twice, and Kubernetes refuses a pod that mounts one path twice.',
+  example: { bad: mirror() + MOUNT, good: mirror(), settings: { strimzi: '0.44' } },
 });
 
 export const rebalanceUnserved = defineRule({

@@ -66,3 +66,11 @@ export const TRUST = 'tls:\n  trustedCertificates:\n    - { secretName: main-clu
 
 export const SCRAM =
   'authentication:\n  type: scram-sha-512\n  username: rest\n  passwordSecret: { secretName: rest, password: password }\n';
+
+/** More of a `spec`. */
+export const MOUNT = `  template:
+    pod:
+      volumes: [{ name: keys, secret: { secretName: keys } }]
+    connectContainer:
+      volumeMounts: [{ name: keys, mountPath: /mnt/keys }]
+`;

@@ -1,4 +1,4 @@
-/** The settings of Connect workers, which a KafkaConnect and a KafkaMirrorMaker2 both run. */
+/** What tells one cluster of Connect workers from another. A KafkaConnect and a KafkaMirrorMaker2 both run one. */
 import { flatMap } from '../../base/collections.ts';
 import { folderOf } from '../../base/paths.ts';
 import { code, listOf } from '../../base/words.ts';
@@ -10,15 +10,7 @@ import type { Resource } from '../../workspace/resources.ts';
 import { known } from '../routes/read.ts';
 import { type Connection, connectionAt, kafkasAt, workersOf } from './connections.ts';
 import { clientsOf } from './resources.ts';
-import { connectorOnWorker, sharedIdentity } from './rules.ts';
-
-export function checkWorkerConfig({ root }: Resource): Finding[] {
-  const field = root.get('spec', 'config', 'connector.class');
-  if (!field.exists) return [];
-  const message =
-    'A KafkaConnect’s `config` configures its workers, so `connector.class` starts nothing here. Move it and the connector’s other settings to a KafkaConnector.';
-  return [connectorOnWorker.at(field, message, { span: field.keySpan })];
-}
+import { sharedIdentity } from './rules.ts';
 
 /** What tells one Connect cluster from another: its field in `v1`, its key in `config`, and the end of its default. */
 const IDENTITY = [
@@ -33,12 +25,14 @@ interface Claim {
   readonly title: string;
   readonly value: string;
   readonly noun: string;
+  readonly key: string;
+  /** The key, or the field that is written in its place. */
   readonly setting: string;
   /** Undefined for a default. */
   readonly field: Field | undefined;
 }
 
-function claimsOf({ resource, field: workers }: Connection): Claim[] {
+export function claimsOf({ resource, field: workers }: Connection): Claim[] {
   const stem = resource.kind === 'KafkaConnect' ? 'connect-cluster' : 'mirrormaker2-cluster';
   const hasDefaults = resource.version !== 'v1' && !workers.get('config').unknown;
   return IDENTITY.flatMap(({ own, key, ending, noun }) => {
@@ -46,7 +40,7 @@ function claimsOf({ resource, field: workers }: Connection): Claim[] {
     const value = field ? known(field) : hasDefaults ? stem + ending : undefined;
     // A config provider, as in `${env:GROUP}`, gives each cluster its own value.
     if (value === undefined || value.includes('${')) return [];
-    return { title: `the ${noun} ${code(value)}`, value, noun, setting: field?.name ?? key, field };
+    return { title: `the ${noun} ${code(value)}`, value, noun, key, setting: field?.name ?? key, field };
   });
 }
 
