@@ -22,6 +22,10 @@ export interface Origin {
   readonly inputs?: readonly Origin[];
 }
 
+/** The labels of the origins that Helm's `.Release` gives. */
+export const RELEASE_NAME = 'the release name';
+export const RELEASE_NAMESPACE = "the release's namespace";
+
 /** A half-open range of a rendered file's text. */
 export interface Segment {
   readonly start: number;

@@ -1,10 +1,12 @@
 /** Where a new KafkaUser or KafkaTopic goes, and what its head must say for the operator to see it. */
 import { CLUSTER_LABEL, freeFileName } from '../../base/names.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
+import { code } from '../../base/words.ts';
 import type { EntityOperator } from '../../domains/entity/operators.ts';
 import type { Facts } from '../../domains/kafka/kraft/facts.ts';
 import { apiVersionOf } from '../../domains/schema/resource.ts';
 import { declaredName } from '../../render/lower/new-resources.ts';
+import { type Origin, RELEASE_NAME, RELEASE_NAMESPACE } from '../../render/types.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import type { Transaction } from '../../report/transaction.ts';
 import { addDocuments } from '../../source/edit.ts';
@@ -28,11 +30,16 @@ export function asRendered({ output }: Analysis, kafka: Resource, name: string):
   return (name.startsWith(prefix) ? '' : prefix) + name + (name.endsWith(suffix) ? '' : suffix);
 }
 
-function documentOf(home: Home, kind: string, name: string, spec: Json): Json {
+const usesReleaseName = (origin: Origin | undefined): boolean =>
+  origin !== undefined && (origin.label === RELEASE_NAME || (origin.inputs ?? []).some(usesReleaseName));
+
+function documentOf({ output }: Analysis, home: Home, kind: string, name: string, spec: Json): Json {
   const { kafka, release, operator } = home;
   const namespace = namespaceOf(home);
-  // Where the Kafka leaves its namespace to kubectl, so does what goes with it.
-  const isImplied = !kafka.root.get('metadata', 'namespace').exists && namespace === kafka.namespace;
+  // Where the Kafka leaves its namespace to kubectl or to Helm, so does what goes with it.
+  const written = kafka.root.get('metadata', 'namespace');
+  const isLeft = !written.exists || output?.originOf(written.span)?.label === RELEASE_NAMESPACE;
+  const isImplied = isLeft && namespace === kafka.namespace;
   const selected = [...operator.selector].flatMap(([key, value]) => (value === undefined ? [] : [[key, value]]));
   const version = release.apiVersions.includes(kafka.version) ? kafka.version : (release.apiVersions[0] ?? 'v1');
   return {
@@ -55,10 +62,14 @@ export function addResource(
   resource: { kind: string; name: string; spec: Json },
 ): void {
   const { index, output, workspace } = transaction.analysis;
-  const document = documentOf(home, resource.kind, resource.name, resource.spec);
+  const document = documentOf(transaction.analysis, home, resource.kind, resource.name, resource.spec);
   // A template's users and topics often come from a loop, and its last document may be in one.
   const isTemplated = ({ doc }: Resource): boolean => output !== undefined && /(?:^|\/)templates\//.test(doc.file);
   const { kafka } = home;
+  if (usesReleaseName(output?.originOf(kafka.root.get('metadata', 'name').span)))
+    transaction.notes.push(
+      `The Kafka is named after the release, and the new labels say ${code(kafka.name)}. If it is installed under another name, give this environment that release name first.`,
+    );
   const lastBeside = isTemplated(kafka) ? kafka : index.resources.findLast(({ doc }) => doc.file === kafka.doc.file);
   const { root, doc } = siblings.findLast((one) => !isTemplated(one)) ?? lastBeside ?? kafka;
   if (output || !/\.json$/i.test(doc.file)) {

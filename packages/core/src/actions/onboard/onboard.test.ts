@@ -233,3 +233,45 @@ describe('in an overlay', () => {
     expect(clients.java.text).toContain('username="eu-billing"');
   });
 });
+
+describe('in a chart', () => {
+  const named = (name: string) =>
+    `{{- if .Values.enabled }}\n${SECURED}{{- end }}\n`
+      .replace('name: main', `name: ${name}\n  namespace: {{ .Release.Namespace }}`)
+      .replace('cluster: main', `cluster: ${name}`);
+  const chart = (name = '{{ .Values.name }}') => ({
+    'bus/Chart.yaml': 'apiVersion: v2\nname: bus\nversion: 1.0.0\n',
+    'bus/values.yaml': 'name: bus\nenabled: true\n',
+    'bus/templates/kafka.yaml': named(name),
+  });
+
+  function onboarded(before, cluster: string, role = 'consumer') {
+    const item = itemRef(before.report.clusters.find(({ name }) => name === cluster));
+    const form = { application: 'billing', role, topic: 'invoices' };
+    const { rewrite, problems } = runQuery(before, 'onboardApplication', { item, form });
+    if (!rewrite.ok) throw new Error(rewrite.reason);
+    expect(problems).toEqual([]);
+    const after = before.withChanges({ edits: rewrite.edits });
+    return { after, own: after.environment(item.environment), notes: rewrite.notes.join(' ') };
+  }
+
+  test('new resources go into one environment’s values, and a second role extends them there', () => {
+    const files = { ...chart(), 'bus/values-dev.yaml': 'name: dev\n', 'bus/values-prod.yaml': 'name: prod\n' };
+    const { after, own, notes } = onboarded(study(files), 'prod');
+    expect(granted(own)).toEqual(NEEDED.consumer);
+    expect([after.report.users.length, after.report.topics.length, notes]).toEqual([1, 1, '']);
+    expect(after.workspace.files).toMatchObject({
+      ...files,
+      'bus/values-prod.yaml': expect.stringContaining('billing'),
+    });
+    expect(after.workspace.files['bus/values-prod.yaml']).not.toContain('namespace');
+    const both = granted(onboarded(after, 'prod', 'producer').own);
+    expect(new Set(both)).toEqual(new Set([...NEEDED.consumer, ...NEEDED.producer]));
+  });
+
+  test('without a values file they go into the defaults, and a name from the release is pointed out', () => {
+    const { own, notes } = onboarded(study(chart('{{ .Release.Name }}-bus')), 'release-name-bus');
+    expect(granted(own)).toEqual(NEEDED.consumer);
+    expect(notes).toContain('named after the release');
+  });
+});

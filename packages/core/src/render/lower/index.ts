@@ -104,7 +104,8 @@ export class Lowering {
     const isChecked = safe && edits !== undefined && this.verifications++ < MAX_VERIFIED_FIXES;
     const result = isChecked ? this.verified(operations, edits) : undefined;
     const works = edits !== undefined && (!isChecked || result !== undefined);
-    const reach = others.length > 0 ? `, for all ${others.length + 1} environments` : '';
+    const all = others.length === 1 ? 'both' : `all ${others.length + 1}`;
+    const reach = others.length > 0 ? `, for ${all} environments` : '';
     const inPlace = works ? [{ title: title + reach, safe: result?.notes.length === 0, edits }] : [];
     if ((works && others.length === 0) || this.overrides++ >= MAX_OVERRIDE_FIXES) return inPlace;
     const override = this.toText(lowerAsOverride(this.context, candidate, operations, lowered));

@@ -12,7 +12,7 @@ import { rootOf } from '../environments/manifests.ts';
 import type { Candidate, Files } from '../environments/types.ts';
 import { type Difference, differences, type EditedDocument, editedDocuments } from './differences.ts';
 import type { LoweringContext } from './in-place.ts';
-import { addResources, declaredName } from './new-resources.ts';
+import { addResources, addResourcesToValues, declaredName } from './new-resources.ts';
 
 const pointer = (path: readonly Key[]): string =>
   path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
@@ -114,21 +114,26 @@ export function lowerAsOverride(
   inPlace: Edits,
 ): Edits {
   const { files, isShared } = context;
+  const added = operations.flatMap((one) => (one.op === 'add-documents' ? [one.documents] : []));
+  const onlyAdds = added.length === operations.length;
   if ('kustomize' in environment) {
     const own = rootOf(kustomizationsIn(files).get(joinPath('', environment.kustomize))?.file);
-    const added = operations.flatMap((one) => (one.op === 'add-documents' ? [one.documents] : []));
-    if (own && !isShared(own.doc.file) && added.length === operations.length)
-      return addResources(files, own, added.flat());
+    if (own && !isShared(own.doc.file) && onlyAdds) return addResources(files, own, added.flat());
     const patches = editedDocuments(operations)?.map((edited) => asPatch(context, edited));
     if (!own || isShared(own.doc.file) || !patches?.every((patch) => patch !== undefined)) return undefined;
     return appendItems(own.get('patches'), patches);
   }
-  if (!('chart' in environment) || !inPlace) return undefined;
+  if (!('chart' in environment)) return undefined;
+  const chart = joinPath('', environment.chart);
   const last = environment.values?.at(-1);
   const own = inline?.inlineValues?.at(-1) ?? (last === undefined ? undefined : rootOf(files.get(joinPath('', last))));
-  if (!own || isShared(own.doc.file) || inPlace.some(({ op }) => op === 'text')) return undefined;
+  if (onlyAdds) {
+    const values = own ?? (last === undefined ? rootOf(files.get(joinPath(chart, 'values.yaml'))) : undefined);
+    return values && !isShared(values.doc.file) ? addResourcesToValues(files, chart, values, added.flat()) : undefined;
+  }
+  if (!own || !inPlace || isShared(own.doc.file) || inPlace.some(({ op }) => op === 'text')) return undefined;
   const isOwn = (operation: Operation): boolean => operation.op !== 'text' && operation.field.doc === own.doc;
   const others = inPlace.filter((operation) => !isOwn(operation));
-  const changes = changedValues(files, joinPath('', environment.chart), inline?.inlineValues ?? [], others);
+  const changes = changedValues(files, chart, inline?.inlineValues ?? [], others);
   return combine(inPlace.filter(isOwn), changes && setPaths(own, changes));
 }

@@ -3,7 +3,7 @@
 import { baseName } from '../../../base/paths.ts';
 import { capitalised, code } from '../../../base/words.ts';
 import type { Field } from '../../../source/field.ts';
-import type { ChartRequest, Origin } from '../../types.ts';
+import { type ChartRequest, type Origin, RELEASE_NAME, RELEASE_NAMESPACE } from '../../types.ts';
 import { encodeBase64 } from '../functions/encodings.ts';
 import { toYamlText } from '../functions/yaml.ts';
 import { type Budget, decline, paid, refuse } from '../template/failure.ts';
@@ -59,8 +59,8 @@ export function releaseObject({ release, namespace }: ChartRequest): Dict {
   const by = (label: string): Origin => ({ how: 'values', span: null, label });
   const helm: Origin = { how: 'computed', span: null, label: 'Helm' };
   return dictOf({
-    Name: str(release || 'release-name', by('the release name')),
-    Namespace: str(namespace || 'default', by("the release's namespace")),
+    Name: str(release || 'release-name', by(RELEASE_NAME)),
+    Namespace: str(namespace || 'default', by(RELEASE_NAMESPACE)),
     IsInstall: bool(true, helm),
     IsUpgrade: bool(false, helm),
     Revision: int(1, 'int', helm),
