@@ -38,3 +38,19 @@ test('onboard a consumer, take its settings, and undo it in one step', async ({ 
   await studio.preview.getByRole('button', { name: 'Onboard an application' }).click();
   await expect(dialog).toContainText('kind: KafkaUser');
 });
+
+test('onboard to the second of two clusters, and see it there', async ({ studio }) => {
+  const { dialog } = studio;
+  const named = (name: string): string => `${SECURED}---\n${POOL}`.replaceAll('orders', name).replace('mixed', name);
+  await studio.openFiles({ 'a.yaml': named('shop'), 'b.yaml': named('logs') });
+  for (const [index, application] of ['billing', 'shipper'].entries()) {
+    await studio.command('onboard an application');
+    await dialog.getByLabel('Cluster', { exact: true }).selectOption({ index });
+    await dialog.getByLabel('Application').fill(application);
+    await expect(dialog).toContainText(`name: ${application}`);
+    await studio.button('Apply').click();
+    await studio.button('Done').click();
+    await expect(studio.preview).toContainText(application);
+  }
+  await expect(studio.preview).not.toContainText('billing');
+});

@@ -15,6 +15,7 @@ import { TextField } from '../../../../ui/Field.tsx';
 import { type Option, Select } from '../../../../ui/Select.tsx';
 import { Consequences } from '../../../../widgets/Consequences.tsx';
 import { RewriteDialog } from '../../../../widgets/RewriteDialog.tsx';
+import { useAccessView } from '../store.ts';
 import { ClientsDialog } from './ClientsDialog.tsx';
 import { endOnboarding } from './store.ts';
 
@@ -77,6 +78,7 @@ function Form({ clusters, start, onDone }: FormProps & { onDone: (clients: Clien
   const finish = (): void => {
     if (!clients) return;
     isApplied.current = true;
+    if (cluster) useAccessView.setState({ realm: cluster.detail.subject });
     onDone(clients);
   };
 
@@ -94,6 +96,15 @@ function Form({ clusters, start, onDone }: FormProps & { onDone: (clients: Clien
           'application',
           'Application',
           existing?.user ? 'This user exists, and is extended.' : 'The name of its KafkaUser.',
+        )}
+        {cluster && clusters.length > 1 && (
+          <Select
+            label="Cluster"
+            hint="The Kafka that it connects to."
+            value={itemKey(cluster)}
+            options={clusters.map((one) => ({ value: itemKey(one), label: clusterLabel(one) }))}
+            onChange={setKey}
+          />
         )}
         <Select label="Role" hint={ROLE_HINTS[role]} value={role} options={ROLES} onChange={setRole} />
         <Select
@@ -114,14 +125,6 @@ function Form({ clusters, start, onDone }: FormProps & { onDone: (clients: Clien
         {role === 'consumer' && field('group', 'Group', 'Its instances share the partitions.')}
         {role === 'transactional-producer' &&
           field('transactionalId', 'Transactional ID', 'End it with * for an ID for each instance.')}
-        {cluster && clusters.length > 1 && (
-          <Select
-            label="Cluster"
-            value={itemKey(cluster)}
-            options={clusters.map((one) => ({ value: itemKey(one), label: clusterLabel(one) }))}
-            onChange={setKey}
-          />
-        )}
       </div>
       {planned?.rewrite.ok && planned.rewrite.edits.length === 0 && (
         <Callout
