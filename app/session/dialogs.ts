@@ -4,6 +4,7 @@ import { sessionStore } from './session.ts';
 export type OpenDialog =
   | { name: 'environment'; of?: string; fill?: string }
   | { name: 'gallery' | 'settings' | 'palette' | 'deleted' | 'changes' }
+  | { name: 'side-by-side'; of?: readonly string[] }
   | { name: 'path'; from?: string };
 
 export const useDialog = sessionStore<{ open: OpenDialog | null }>(() => ({ open: null }));

@@ -41,8 +41,8 @@ export function toastWithUndo(message: string, undo: () => void): void {
   toast(message, { undo: inThisWorkspace(undo, sayWorkspaceIsGone) });
 }
 
-/** Writes a patch as one step, and announces it with an Undo button. */
-export function commit(patch: Partial<Contents>, message: string | null, kind: ChangeKind = {}): void {
+/** Writes a patch as one step, and announces it with an Undo button. It returns what undoes that step. */
+export function commit(patch: Partial<Contents>, message: string | null, kind: ChangeKind = {}): () => boolean {
   const before = contents();
   const { activeFile } = useView.getState();
   if (kind.replaces) startAfresh();
@@ -54,6 +54,7 @@ export function commit(patch: Partial<Contents>, message: string | null, kind: C
   const change = { ...kind, before, after, paths, message, activeFile, undone: false };
   if (history().push(change) > MAX_KEPT) history().shift();
   if (message) toastWithUndo(message, () => void step(change, true));
+  return () => step(change, true);
 }
 
 /** The side that the workspace was left on, and the other. */

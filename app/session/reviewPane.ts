@@ -6,7 +6,9 @@ import { type Files, useWorkspace } from './workspace.ts';
 export interface PaneState {
   open: boolean;
   tab: 'changes' | 'notes';
-  dialog: 'diff' | 'resource' | 'export' | 'workspace' | 'link' | null;
+  dialog: 'diff' | 'resource' | 'export' | 'workspace' | 'link' | 'patch' | null;
+  /** The patch that was pasted or dropped on the page. */
+  patch?: { name: string; text: string } | undefined;
   /** The file that the text diff opens on, in place of the one in the editor. */
   diffFile?: string | undefined;
   /** The resources that the rendered diff offers. */
@@ -40,7 +42,7 @@ export function closeReview(): void {
   usePane.setState({ open: false, dialog: null, writing: null });
 }
 
-export const closeReviewDialog = (): void => usePane.setState({ dialog: null, diffFile: undefined });
+export const closeReviewDialog = (): void => usePane.setState({ dialog: null, diffFile: undefined, patch: undefined });
 
 /** Opens the notes of a line, with a box for another. */
 export function noteOnLine(file: string, line: number): void {

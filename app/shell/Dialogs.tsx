@@ -9,6 +9,7 @@ const Gallery = lazy(() => import('../features/gallery/Gallery.tsx'));
 const Palette = lazy(() => import('../features/palette/Palette.tsx'));
 const PathDialog = lazy(() => import('../features/files/PathDialog.tsx'));
 const SettingsDialog = lazy(() => import('../features/settings/SettingsDialog.tsx'));
+const SideBySideDialog = lazy(() => import('../features/environments/SideBySideDialog.tsx'));
 
 export function Dialogs(): ReactNode {
   const open = useDialog((state) => state.open);
@@ -22,6 +23,7 @@ export function Dialogs(): ReactNode {
         {open?.name === 'palette' && <Palette />}
         {open?.name === 'path' && <PathDialog from={open.from} />}
         {open?.name === 'settings' && <SettingsDialog />}
+        {open?.name === 'side-by-side' && <SideBySideDialog of={open.of} />}
       </Suspense>
     </ErrorBoundary>
   );

@@ -1,5 +1,5 @@
 import { describeEnvironment, type EnvironmentSummary, formatCount, type Report } from '@slipway/core/view';
-import { Check, Plus } from 'lucide-react';
+import { Check, Columns3, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { openDialog } from '../../session/dialogs.ts';
 import { hasPlainItems, pickEnvironment, useShown } from '../../session/environment.ts';
@@ -82,6 +82,19 @@ export function EnvironmentList({ report, onLeave }: { report: Report; onLeave: 
         >
           Add an environment
         </Button>
+        {all.length > 1 && (
+          <Button
+            size="small"
+            variant="ghost"
+            icon={Columns3}
+            onClick={() => {
+              onLeave();
+              openDialog({ name: 'side-by-side' });
+            }}
+          >
+            Side by side
+          </Button>
+        )}
         {rest.length > 0 && !showsRest && query === '' && (
           <Button size="small" variant="link" className="push" onClick={() => setShowsRest(true)}>
             {formatCount(rest.length)} with nothing to preview

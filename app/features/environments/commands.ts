@@ -32,6 +32,15 @@ function environmentCommands(): Omit<Command, 'group'>[] {
       run: () => pickEnvironment(name),
     })),
     ...(shown === null ? [] : forShown(shown)),
+    ...((report?.detail.environments.length ?? 0) > 1
+      ? [
+          {
+            title: 'Set environments side by side',
+            keywords: 'compare differences drift',
+            run: () => openDialog({ name: 'side-by-side' }),
+          },
+        ]
+      : []),
     { title: 'Add an environment', keywords: 'overlay chart values', run: () => openDialog({ name: 'environment' }) },
   ];
 }

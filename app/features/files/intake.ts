@@ -2,6 +2,7 @@ import { code, listOf } from '@slipway/core/view';
 import { recordFolders } from '../../session/disk/record.ts';
 import { addFiles, ownContents } from '../../session/files.ts';
 import { sayWorkspaceIsGone } from '../../session/history.ts';
+import { reviewIfPatch } from '../../session/patches.ts';
 import { freePath } from '../../session/paths.ts';
 import { type Offered, type Read, readOffered } from '../../session/readFiles.ts';
 import { whileReading } from '../../session/reading.ts';
@@ -36,6 +37,7 @@ export function reportDisplaced({ displaced, edited }: Omit<Overlap, 'gone'>, in
 }
 
 async function addOpened(offered: readonly Offered[], { files, skipped, onDisk }: Read): Promise<void> {
+  if (!offered.some(({ inFolder }) => inFolder) && reviewIfPatch(files)) return;
   const overlap = recordOpening(offered, files);
   addFiles(files, { note: skipped, fromDisk: { ...overlap, disk: recordFolders(offered, onDisk) } });
   reportDisplaced(
@@ -61,7 +63,7 @@ export function takeIn(offered: readonly Offered[] | Promise<readonly Offered[]>
 
 /** Makes a new file of pasted text. It never replaces one of the user's own. */
 export function pasteAsFile(text: string): void {
-  if (text.trim() === '') return;
+  if (text.trim() === '' || reviewIfPatch({ 'the patch': text })) return;
   const path = freePath('pasted.yaml', Object.keys(ownContents().files));
   addFiles({ [path]: text });
   void followPreview([path]);

@@ -1,4 +1,4 @@
-import { ChevronDown, Clock, Files, FolderOpen, GitCompareArrows, Layers, Link, X } from 'lucide-react';
+import { ChevronDown, Clock, FileDiff, Files, FolderOpen, GitCompareArrows, Layers, Link, X } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { useReview } from '../../session/review.ts';
 import { usePane } from '../../session/reviewPane.ts';
@@ -22,6 +22,7 @@ export function BaselineChoice(): ReactNode {
     { label: 'Another workspace', icon: Layers, onSelect: () => usePane.setState({ dialog: 'workspace' }) },
     { label: 'Files or a ZIP', icon: Files, onSelect: () => files.current?.click() },
     { label: 'A folder', icon: FolderOpen, onSelect: () => folder.current?.click() },
+    { label: 'A patch', icon: FileDiff, onSelect: () => usePane.setState({ dialog: 'patch', patch: undefined }) },
     { label: 'A link', icon: Link, onSelect: () => usePane.setState({ dialog: 'link' }) },
   ];
   const clear = { label: 'No baseline', icon: X, separated: true, onSelect: () => chooseBaseline(null) };

@@ -13,6 +13,7 @@ const DIALOGS = {
   diff: lazy(() => import('./DiffDialog.tsx')),
   export: lazy(() => import('./ExportDialog.tsx')),
   link: lazy(() => import('./LinkDialog.tsx')),
+  patch: lazy(() => import('./PatchDialog.tsx')),
   resource: lazy(() => import('./ResourceDiffDialog.tsx')),
   workspace: lazy(() => import('./WorkspaceDialog.tsx')),
 };

@@ -32,7 +32,7 @@ export default function SettingsDialog(): ReactNode {
   const faults = useProblems().filter(({ area, file }) => area === 'settings' && file === null);
   const { variables, environments, ...shown } = settings;
   const kept = { ...(variables && { variables }), ...(environments && { environments }) };
-  const reset = (): void => commit({ settings: kept }, 'Restored the default settings.');
+  const reset = (): void => void commit({ settings: kept }, 'Restored the default settings.');
   const footer = (
     <>
       <Button variant="ghost" disabled={Object.keys(shown).length === 0} onClick={reset}>

@@ -1,5 +1,6 @@
 /** What the reader of a link or a file is told. */
 import { code, deletedBy, isShown, listOf, plural, type WorkspaceDocument } from '@slipway/core/view';
+import { openDialog } from '../../session/dialogs.ts';
 import { receiveNotes } from '../../session/review.ts';
 import { openReview } from '../../session/reviewPane.ts';
 import { manager } from '../../session/storage/library.ts';
@@ -24,12 +25,13 @@ export const blankedNotice = ({ blanked }: WorkspaceDocument): Remark | undefine
 
 /** Shows the review of the workspace that has just opened, with one notice of all that its reader must know. */
 export function announce(
-  { baseline, notes, blanked }: WorkspaceDocument,
+  { baseline, notes, blanked, sideBySide }: WorkspaceDocument,
   carrier: Carrier,
   remark?: Remark,
   hasNews = false,
 ): void {
   if (baseline || notes.some(isShown)) openReview({ tab: baseline && !hasNews ? 'changes' : 'notes' });
+  if (sideBySide) openDialog({ name: 'side-by-side', of: sideBySide });
   const kept = deletedBy(manager.active?.now.notes ?? [], notes);
   const deleteToo = (): void => {
     receiveNotes(notes.filter(({ deleted }) => deleted));

@@ -62,8 +62,9 @@ function within({ files, baseline }: WorkspaceDocument, found: Blanked): Blanked
 }
 
 /** The open workspace as it would leave the browser. It throws if credentials cannot be looked for. */
-export async function prepareOutgoing(extras: Extras): Promise<Outgoing> {
-  await currentReport();
+export async function prepareOutgoing(extras: Extras, sideBySide?: string[]): Promise<Outgoing> {
+  const report = await currentReport();
+  const compared = report?.detail.environments.flatMap(({ name, files }) => (sideBySide?.includes(name) ? files : []));
   // Even an untouched example is saved from now on, so that notes on it have somewhere to come back to.
   const { preview, environment } = useView.getState();
   edit({ preview, environment });
@@ -73,7 +74,7 @@ export async function prepareOutgoing(extras: Extras): Promise<Outgoing> {
   // A file that stays behind may be what shows that a value in another is a credential.
   const redacted = await withoutSecrets(whole);
   const chosen = extras.secrets ? whole : redacted.workspace;
-  const narrowed = (await narrowing(whole))(chosen);
+  const narrowed = (await narrowing(whole, compared))(chosen);
   const sent = extras.unreadFiles ? chosen : narrowed;
   const found = within(sent, redacted.found);
   const { files, settings } = sent;
@@ -85,7 +86,7 @@ export async function prepareOutgoing(extras: Extras): Promise<Outgoing> {
     changed: now.receivedDigest === contentDigest(now) ? received.changed : [],
   };
   const blanked = joinBlanked(extras.secrets ? undefined : found, earlier);
-  const workspace = { ...sent, ...(blanked && { blanked }), shared: true };
+  const workspace = { ...sent, ...(blanked && { blanked }), ...(sideBySide && { sideBySide }), shared: true };
   const fragment = encodeLink(workspace);
   const unread = Object.keys(whole.files).filter((path) => !Object.hasOwn(narrowed.files, path));
   return { found, unread, altered, workspace, link: fragment && `${location.origin}${location.pathname}#${fragment}` };

@@ -17,7 +17,7 @@ export function studioOf(call: Call): URL | undefined {
     if (format === 'link') throw new Failure(`--format link needs --studio, with an address such as ${EXAMPLE}.`);
     return undefined;
   }
-  if (format !== undefined && format !== 'link' && format !== 'markdown')
+  if (format === 'json' || format === 'csv')
     throw new Failure(`--format ${format} has no place for a link. Leave out --studio, or use --format link.`);
   const url = orNothing(() => new URL(given));
   if (url?.username || url?.password) throw new Failure('--studio holds a login, which the link would give away.');

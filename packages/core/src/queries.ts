@@ -40,6 +40,7 @@ import type { Analysis } from './report/analysis.ts';
 import { RULES } from './report/catalog.ts';
 import { alteredByBlanks, linkFiles } from './review/link-files.ts';
 import { compareWithBaseline, renderedSides } from './review/live.ts';
+import { sideBySide } from './review/side-by-side/index.ts';
 import { exportReview } from './review/sides.ts';
 
 /** The reference entry of a problem code. */
@@ -91,6 +92,7 @@ export const queries = {
   compareWithBaseline,
   renderedSides,
   exportReview,
+  sideBySide,
   redactSecrets,
   linkFiles,
   alteredByBlanks,
@@ -115,6 +117,7 @@ export const ABOUT_ALL_ENVIRONMENTS: ReadonlySet<string> = new Set<QueryName>([
   'compareWithBaseline',
   'renderedSides',
   'exportReview',
+  'sideBySide',
   'redactSecrets',
   'linkFiles',
   'alteredByBlanks',

@@ -1,3 +1,4 @@
+import { decodeLink } from '@slipway/core/view';
 import { expect, test } from 'vitest';
 import { CHART, OVERLAYS, replaced } from '../../../core/src/testing/repositories.ts';
 import { slipway } from '../testing/index.ts';
@@ -53,4 +54,17 @@ test('the project file also serves a check of one folder', () => {
     files: { ...CHART, '.slipway.yaml': project },
   });
   expect([status, stdout]).toEqual([0, expect.stringContaining('b0.live.example.org')]);
+});
+
+test('--compare prints the rows that differ, for all environments or the named ones', () => {
+  const compare = (files, ...flags) => slipway(['environments', '.', '--compare', ...flags], { files });
+  expect(compare(CHART).stdout).toMatch(
+    /^Listeners\n.*FIELD +dev +prod\n.*dev.example.com +b\{nodeId\}.prod.example.com\n+$/,
+  );
+  expect(compare(OVERLAYS, '--environment=prod', '--environment=dev', '--format=csv').stdout).toContain(
+    'Configuration,Kafka main,metadata.namespace,prod,dev\r\n',
+  );
+  const link = compare(OVERLAYS, '--format=link', '--studio=https://example.com/').stdout;
+  expect(decodeLink(link).value.sideBySide).toEqual(['overlays/dev', 'overlays/prod']);
+  expect(compare(OVERLAYS, '--environment=prod')).toMatchObject({ status: 2, stderr: expect.stringMatching(/two/) });
 });

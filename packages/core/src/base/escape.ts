@@ -1,4 +1,4 @@
-/** Users' text stays text in Markdown and HTML. */
+/** Users' text stays text in Markdown, HTML and CSV. */
 
 const BREAKS = /[\p{Cc}\u2028\u2029]+/gu;
 
@@ -64,3 +64,12 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 
 /** Text for an element or a quoted attribute, in HTML or SVG. */
 export const htmlText = (text: string): string => text.replace(/[&<>"']/g, (sign) => ENTITIES[sign] ?? sign);
+
+/** A spreadsheet reads a cell that starts with one of `= + - @` as a formula, so an apostrophe goes first. */
+function csvCell(text: string): string {
+  const inert = /^[\s\p{Cc}]*[=+\-@＝＋－＠]|^[\t\r]/u.test(text) && !/^-\d+$/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+export const csvOf = (rows: readonly (readonly string[])[]): string =>
+  rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');

@@ -29,6 +29,8 @@ export interface WorkspaceDocument extends Required<Workspace> {
   blanked?: Blanked;
   /** It was made by Share. A file without this key is somebody's backup. */
   shared?: boolean;
+  /** The environments that its reader is shown side by side. It is not saved. */
+  sideBySide?: string[];
 }
 
 export const emptyDocument = (id: string, name: string): WorkspaceDocument => ({
@@ -146,6 +148,7 @@ export const DocumentSchema = v.object({
   releases: Texts,
   blanked: v.optional(BlankedSchema),
   shared: v.optional(v.boolean()),
+  sideBySide: v.optional(texts),
 });
 
 const Header = v.object({ format: v.literal(FORMAT), version: v.pipe(count, v.minValue(1)) });
@@ -212,7 +215,10 @@ const StoredSchema = v.object({ ...SavedSchema.entries, disk: v.optional(diskSch
 const mapValues = <From, To>(record: Record<string, From>, change: (value: From, key: string) => To) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
-export const toSaved = ({ shared: _shared, ...workspace }: WorkspaceDocument, received = false): Saved => ({
+export const toSaved = (
+  { shared: _shared, sideBySide: _table, ...workspace }: WorkspaceDocument,
+  received = false,
+): Saved => ({
   ...workspace,
   example: null,
   activeFile: null,

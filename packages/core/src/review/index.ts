@@ -5,5 +5,8 @@ export { type ChangedFile, changedFiles } from './files.ts';
 export { Snapshot } from './follow-lines.ts';
 export { Follower } from './follower.ts';
 export { type ChangeGroup, groupChanges } from './groups.ts';
+export { fitPatch, type PatchFit } from './patch/fit.ts';
+export { cellText, NO_ROWS, sideBySideCsv, sideBySideMarkdown } from './side-by-side/text.ts';
+export type { Cell, DifferingRow, SideBySide } from './side-by-side/types.ts';
 export { locate } from './subjects.ts';
 export { COMPARED } from './verdict.ts';

@@ -17,9 +17,12 @@ export interface Difference {
 export const pathText = (path: readonly string[]): string =>
   path.map((step, at) => (at === 0 || isItemStep(step) ? step : `.${step}`)).join('');
 
+export const fieldOf = (path: readonly string[]): string =>
+  pathText(path.map((step) => (isItemStep(step) ? '[]' : step)));
+
 const QUANTITY = /(?:\.(?:requests|limits)\..+|\.size|[sS]izeLimit)$/;
 
-function isSame({ field, before, after }: Difference): boolean {
+export function isSame({ field, before, after }: Difference): boolean {
   if (canonical(before) === canonical(after)) return true;
   const amount = QUANTITY.test(field) && !field.includes('.config.') ? parseQuantity(String(before)) : undefined;
   return amount !== undefined && amount === parseQuantity(String(after));
@@ -34,7 +37,7 @@ const MAX_BLOCK = 120;
 
 function walk(before: unknown, after: unknown, path: readonly string[], found: Difference[]): void {
   if (before === after) return;
-  const field = pathText(path.map((step) => (isItemStep(step) ? '[]' : step)));
+  const field = fieldOf(path);
   const isOpen = (side: unknown): boolean =>
     isRecord(side) || (side === undefined && (isHolder(path.at(-1) ?? '') || field.endsWith('.brokers[]')));
   const isReplaced = TYPED.test(field) && valueAt(before, 'type') !== valueAt(after, 'type');

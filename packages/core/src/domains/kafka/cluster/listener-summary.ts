@@ -1,5 +1,5 @@
 /** A listener's table in words, as Markdown and as CSV. */
-import { markdownCode, markdownText } from '../../../base/escape.ts';
+import { csvOf, markdownCode, markdownText } from '../../../base/escape.ts';
 import { agree, brokersNamed, plural, rangesOf } from '../../../base/words.ts';
 import type { Listener, ValueDetail } from '../listeners/types.ts';
 import type { IdSource } from '../nodes/types.ts';
@@ -111,13 +111,7 @@ export function listenerMarkdown(cluster: Cluster, listener: Listener): string {
   return `${title}\n\n${line(HEADERS)}${line(HEADERS.map(() => '---'))}${rows.join('')}`;
 }
 
-/** A spreadsheet reads a cell that starts with one of `= + - @` as a formula, so an apostrophe goes first. */
-function csvCell(text: string): string {
-  const inert = /^[\s\p{Cc}]*[=+\-@＝＋－＠]|^[\t\r]/u.test(text) && !/^-\d+$/.test(text) ? `'${text}` : text;
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
 export function listenerCsv(cluster: Cluster, listener: Listener): string {
   const rows = [HEADERS, ...cellsOf(cluster, listener).map((row) => row.map((cell) => cell.text))];
-  return rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');
+  return csvOf(rows);
 }
