@@ -49,7 +49,7 @@ const Path = ({ text }: { text: string }): ReactNode =>
 
 function columnsOf({ environments }: SideBySide): Column<DifferingRow>[] {
   return [
-    { header: 'Area', cell: ({ heading }) => heading, width: 112, className: 'muted' },
+    { header: 'Area', cell: ({ heading }) => heading, className: 'muted' },
     {
       header: 'What differs',
       cell: ({ subject, field }) => (

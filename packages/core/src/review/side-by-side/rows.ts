@@ -25,7 +25,19 @@ const headingOf = (kind: string, field: string): Heading =>
   HEADING_OF_FIELD.find(([pattern]) => pattern.test(`${kind} ${field}`))?.[1] ?? 'Configuration';
 
 /** What says most about a resource or a listener that some environments lack. */
-const BRIEF = ['type', 'port', 'tls', 'partitions', 'replicas', 'roles', 'size', 'class', 'version', 'authentication'];
+const BRIEF = [
+  'type',
+  'port',
+  'tls',
+  'partitions',
+  'replicas',
+  'roles',
+  'size',
+  'class',
+  'version',
+  'authentication',
+  'value',
+];
 
 function briefOf(value: unknown): string {
   const spec = valueAt(value, 'spec') ?? value;
@@ -65,13 +77,16 @@ function walk(given: readonly unknown[], path: readonly string[], found: Found):
     found(path, values, new Set(set.map(textOf)).size < new Set(set.map(canonical)).size ? canonical : textOf);
     return;
   }
-  const isWhole = path.length === 0 || isItemStep(key);
+  // An override is no thing of its own, only the fields that it sets for one broker.
+  const isOverride = field.endsWith('.brokers[]');
+  const isWhole = path.length === 0 || (isItemStep(key) && !isOverride);
   const isLacked = path.length === 0 ? set.length < values.length : set.length < present.length;
   // A map such as `userOperator: {}` means something though it holds nothing.
   const isBare = !isHolder(key) && !isAcls && set.some((one) => Object.keys(one).length === 0);
   const inner = isWhole ? values.map((one) => one ?? ABSENT) : values;
   if (isLacked && (isWhole || isBare)) found(path, inner, isWhole ? briefOf : () => 'present');
   for (const step of new Set(set.flatMap((one) => Object.keys(one)))) {
+    if (isOverride && step === 'broker') continue;
     const parts = inner.map((one) => (one === ABSENT ? one : valueAt(one, step)));
     walk(parts, [...path, step], found);
   }

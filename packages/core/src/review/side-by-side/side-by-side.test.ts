@@ -73,6 +73,13 @@ test('each area has its rows, over three environments', () => {
   ]);
 });
 
+test('an override that one environment lacks shows its values', () => {
+  const overridden = `${KAFKA}          brokers: [{ broker: 1, advertisedPort: 80 }]\n`;
+  expect(linesOf(tableOf(overlays([KAFKA], [overridden])))).toEqual([
+    'Listeners | Kafka main | kafka.listeners[edge].configuration.brokers[1].advertisedPort | not set | 80',
+  ]);
+});
+
 test('sole clusters are counterparts under any name, and namesakes are told apart by their cluster', () => {
   const renamed = [KAFKA, POOL].map((text) => text.replace('main', 'live'));
   expect(linesOf(tableOf(overlays([KAFKA, POOL], renamed)))).toEqual([
