@@ -74,7 +74,7 @@ export const diff: Command = {
     const [before, after] = await analyzeSides(sides, settings);
     const baseline: Baseline = { ...before.workspace, label: sides.before.label };
     const { label } = sides.after;
-    const review = prepareReview(after, { baseline, label });
+    const review = prepareReview(after, { baseline, label, baselineReport: before.report });
     if (!review.before) throw new Error('The review lost its baseline.');
 
     const result = compare(review.before.report, review.after.report);

@@ -2,8 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { analyze, compare } from '@slipway/core';
 import { decodeLink } from '@slipway/core/view';
+import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
 import { folderWith, slipway } from '../testing/index.ts';
 import { KAFKA, POOL } from '../testing/samples.ts';
@@ -127,6 +129,26 @@ test('a submodule that moves, or a link that leads out, is not understood', () =
   git('commit', '-m', 'Add a submodule');
   expect(diff('main..HEAD')).toMatchObject({ status: 2, stdout: about(/Not understood \(2\).*`out.yaml`.*`vendor`/s) });
   expect(diff('HEAD..HEAD').status).toBe(0);
+});
+
+test('a fetched dependency serves each side that asks for its version', () => {
+  const chart = (version) =>
+    `apiVersion: v2\nname: top\nversion: 1.0.0\ndependencies:\n  - name: topics\n    version: "${version}"\n    repository: https://charts.example.com\n`;
+  const { write, commit, told } = repositoryWith({
+    'Chart.yaml': chart('2.0.0'),
+    'values.yaml': 'topics: { n: 3 }\n',
+    '.gitignore': '*.tgz',
+  });
+  commit({ 'values.yaml': 'topics: { n: 6 }\n' });
+  expect(told('main..HEAD')).toEqual([about(/dependency `topics`.*effect is unknown/)]);
+  const packed = createTar([
+    { name: 'topics/Chart.yaml', data: 'apiVersion: v2\nname: topics\nversion: 2.0.0\n' },
+    { name: 'topics/templates/a.yaml', data: topic('a', '{{ .Values.n }}') },
+  ]);
+  write({ 'charts/topics-2.0.0.tgz': gzipSync(packed), 'Chart.yaml': chart('2.1.0') });
+  expect(told('main..HEAD')).toEqual([about(/`3` to `6`/)]);
+  expect(told('HEAD')).toContainEqual(about(/dependency `topics`.*effect is unknown/));
+  expect(told('HEAD')).not.toContainEqual(about(/deletes/));
 });
 
 test('each way to fail has its remedy', () => {

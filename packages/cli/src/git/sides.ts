@@ -6,6 +6,7 @@ import { holds, type Input, readInput } from '../input/read.ts';
 import { kindIn, type Tree } from '../input/tree.ts';
 import { posixWay } from '../input/walk.ts';
 import { changedPaths, type Entries, entriesOf } from './entries.ts';
+import { fetchedCharts } from './fetched-charts.ts';
 import { findRepository, statesOf } from './range.ts';
 import { gitTree } from './tree.ts';
 
@@ -17,7 +18,7 @@ export interface Side {
 export interface Sides {
   readonly before: Side;
   readonly after: Side;
-  /** Files that changed, and that neither side takes for a manifest or a part of one. */
+  /** Files other than Markdown that changed, and that neither side takes for a manifest or a part of one. */
   readonly passedOver: readonly string[];
 }
 
@@ -52,9 +53,11 @@ export async function readGitSides(
   const repository = findRepository();
   const top = resolve(repository.top);
   const paths = operands.length > 0 ? operands.map((given) => pathIn(top, given)) : [top];
+  const fetchedFor = fetchedCharts(repository);
   const states = statesOf(range, repository).map((state) => {
     const entries = entriesOf(state, repository);
-    return { label: state.label, entries, tree: gitTree(top, entries) };
+    const tree = gitTree(top, new Map([...fetchedFor(entries), ...entries]));
+    return { label: state.label, entries, tree };
   });
   const missing = paths.findIndex((path) => states.every(({ tree }) => !kindIn(tree, path)));
   if (missing >= 0) {
@@ -80,7 +83,9 @@ export async function readGitSides(
   );
   for (const { input, entries } of both) addStandIns(input, entries, changed);
   const passedOver = changed.filter(
-    (name) => both.every(({ input }) => !input.files.has(name)) && both.some(({ input }) => input.skipped.has(name)),
+    (name) =>
+      both.every(({ input }) => !input.files.has(name)) &&
+      both.some(({ input }) => ![undefined, 'Markdown'].includes(input.skipped.get(name))),
   );
   return { before, after, passedOver };
 }

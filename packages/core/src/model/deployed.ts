@@ -24,7 +24,7 @@ export interface DeployedResource {
   readonly body: ResourceBody;
   /**
    * Where each value of `content` is written, parents first. Entries are parted by line breaks, and each is a line
-   * number, followed by a space and a path where it lies in another file.
+   * number, followed by a space and a path where it lies in another file. With no `content`, there is one for each file.
    */
   readonly lines: string;
   /** Where credentials were blanked for an export: the digest of the resource that still had them. */
@@ -40,10 +40,19 @@ export interface Unrendered {
   readonly files: readonly string[];
 }
 
+/** A chart that an environment deploys, and that is not among the files. */
+export interface AbsentChart extends SourceLine {
+  readonly environment: string;
+  readonly name: string;
+  /** A hash of its version and its values. */
+  readonly digest: string;
+}
+
 /** What a review compares beside the sections. Only the worker holds it. */
 export interface Deployed {
   readonly resources: readonly DeployedResource[];
   readonly unrendered: readonly Unrendered[];
+  readonly absent?: readonly AbsentChart[];
   /** A hash of each file. */
   readonly digests: Readonly<Record<string, string>>;
 }

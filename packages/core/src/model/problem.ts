@@ -86,5 +86,7 @@ export interface Finding {
   readonly concerns?: string;
   /** It counts only for an error that lies in a Kafka, in a pool that it uses, or in its operator's Deployment. */
   readonly blocks?: Blocked;
+  /** For a dependency that could not be read: its name, and a hash of its version and the values that it is given. */
+  readonly absent?: { readonly name: string; readonly digest: string };
   readonly fixes: readonly DocumentFix[];
 }

@@ -1,9 +1,10 @@
 /** What a report carries for a review. An edit pays only for one lookup a resource: the rest waits until it is read. */
-import { flatMap } from '../base/collections.ts';
+import { flatMap, groupBy } from '../base/collections.ts';
 import { hashText } from '../base/hash.ts';
 import { canonical, isRecord } from '../base/json.ts';
 import { memoize } from '../base/memo.ts';
 import {
+  type AbsentChart,
   type Deployed,
   type DeployedResource,
   isStrimziGroup,
@@ -72,6 +73,9 @@ function linesOf(field: Field, value: Json, describe: (span: Span) => string): s
   return [describe(field.span), ...parts.flatMap(([key, part]) => linesOf(field.get(key), part, describe))];
 }
 
+const firstInEachFile = (lines: readonly string[]): string[] =>
+  [...groupBy(lines, (line) => line.replace(/^\d+/, '')).values()].flatMap((all) => all.slice(0, 1));
+
 function toDeployed(
   resource: Resource,
   environment: string | null,
@@ -93,7 +97,11 @@ function toDeployed(
     name,
     body,
     get lines() {
-      lines ??= linesOf(root, body.content, describe).join('\n');
+      lines ??= (
+        body.content === null && environment !== null
+          ? firstInEachFile(linesOf(root, root.json ?? null, describe))
+          : linesOf(root, body.content, describe)
+      ).join('\n');
       return lines;
     },
   };
@@ -137,11 +145,13 @@ export function deployedFrom(
   files: Files,
   resources: readonly DeployedResource[],
   unrendered: readonly Unrendered[] = [],
+  absent: readonly AbsentChart[] = [],
 ): Deployed {
   let digests: Deployed['digests'] | undefined;
   return {
     resources,
     unrendered,
+    absent,
     get digests() {
       digests ??= Object.fromEntries([...files].map(([path, file]) => [path, digestOf(file)]));
       return digests;

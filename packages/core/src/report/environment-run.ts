@@ -14,7 +14,7 @@ import { WorkspaceIndex } from '../workspace/index.ts';
 import { type ResolvedSettings, releaseNamed } from '../workspace/settings.ts';
 import { buildReport } from './all-stages.ts';
 import { deployedFrom, renderedResources } from './deployed.ts';
-import { collectProblems } from './problems.ts';
+import { collectProblems, positionAt } from './problems.ts';
 import { itemsOf, mapSections } from './sections.ts';
 import { SourceMapper } from './to-source.ts';
 import type { Report } from './types.ts';
@@ -136,6 +136,13 @@ export function runEnvironment(
             files,
             output,
           ),
+          [],
+          rendering.findings.flatMap((finding) => {
+            const { absent, span } = finding;
+            return absent && span
+              ? { ...absent, environment: name, file: span.file, line: positionAt(finding, files)?.line ?? 1 }
+              : [];
+          }),
         ),
       },
     };

@@ -189,6 +189,7 @@ function mergeDetails(
       files,
       flatMap(details, ({ deployed }) => deployed.resources),
       unrenderedAmong(parts),
+      details.flatMap(({ deployed }) => deployed.absent ?? []),
     ),
     environments,
     plain: coverageOf(plain.detail),

@@ -333,3 +333,31 @@ describe('what makes no change', () => {
     expect(changesOf({ 'a.yaml': low, 'b.yaml': high }, { 'a.yaml': high, 'b.yaml': low })).toEqual([]);
   });
 });
+
+test('a Secret is not renamed by its Kafka leaving or joining the files', () => {
+  const prefixed = kafka();
+  prefixed.spec.entityOperator = { userOperator: { secretPrefix: 'k-' } };
+  const [whole, alone] = [design(prefixed, pool(), user('alice')), design(user('alice'))];
+  expect(linesFor(whole, alone, 'labels')).toEqual([
+    expect.stringMatching(/^changed: .*`k-alice`, has no User Operator/),
+  ]);
+  expect(linesFor(alone, whole, 'labels')).toEqual([
+    expect.stringMatching(/^changed: .*`k-alice`, has a User Operator/),
+  ]);
+  expect(linesFor(whole, design(kafka(), pool(), user('alice')), 'labels')).toEqual([
+    expect.stringMatching(/^!.*renamed/),
+  ]);
+});
+
+test('many problems that say the same share a sentence', () => {
+  const users = (extra) =>
+    Object.fromEntries(
+      [...'abcde'].map((name) => [
+        `${name}.yaml`,
+        JSON.stringify({ ...user(name), spec: { ...user(name).spec, ...extra } }),
+      ]),
+    );
+  expect(linesFor(users({ qoutas: {} }), users({}), 'problem')).toEqual([
+    expect.stringMatching(/Solved \w+, 5 times, in `a.yaml`.* and 3 more: /),
+  ]);
+});

@@ -3,7 +3,7 @@
 import { code, plural } from '../base/words.ts';
 import { describeChanged } from '../model/blanked.ts';
 import { isOpen, isShown, type Note, type Reply } from '../model/notes.ts';
-import { describeSubject } from '../model/subject.ts';
+import { BOOTSTRAP_ROW, describeSubject, parseSubject } from '../model/subject.ts';
 import { anchorOf, describeAnchor, subjectsOf } from './anchors.ts';
 import { MAX_NAMED } from './compare/addresses.ts';
 import { compare } from './compare/index.ts';
@@ -47,7 +47,11 @@ function listChange(
   at: number,
   all: readonly Change[],
 ): ListedChange {
-  const isCut = marks.length / Math.max(1, environments.length) > (area === 'resource' ? MAX_NAMES : MAX_NAMED);
+  const listed = marks.filter(({ subject }) => {
+    const { type, row } = parseSubject(subject);
+    return type === 'listener' ? row !== null && row !== BOOTSTRAP_ROW : type !== 'problem';
+  });
+  const isCut = listed.length / Math.max(1, environments.length) > (area === 'resource' ? MAX_NAMES : MAX_NAMED);
   const place =
     source && !unread ? `${code(`${source.file}:${source.line}`)}${source.side === 'before' ? ' before' : ''}` : null;
   return {

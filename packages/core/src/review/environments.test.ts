@@ -98,3 +98,60 @@ test('addresses that differ only in their namespace are one change', () => {
     { environment: null, summary: expect.stringContaining('`main-kafka-bootstrap.<namespace>.svc:9092`') },
   ]);
 });
+
+const summariesOf = (before, after) => changesOf(before, after).map(({ summary }) => summary);
+
+test('a namespace that is written for the first time says that it was unknown', () => {
+  const unnamed = replaced(OVERLAYS, 'overlays/dev/kustomization.yaml', 'namespace: dev\n', '');
+  const base = Object.fromEntries(Object.entries(OVERLAYS).filter(([path]) => path.startsWith('base/')));
+  for (const before of [unnamed, base]) {
+    const removals = changesOf(before, OVERLAYS).filter(({ disruptive }) => disruptive);
+    expect(removals.length).toBeGreaterThan(1);
+    for (const { summary, remedy } of removals) {
+      expect(summary).toMatch(/The namespace was unknown before.* if it was `dev`/);
+      expect(remedy).toContain('--namespace');
+    }
+  }
+  const moved = replaced(OVERLAYS, 'overlays/dev/kustomization.yaml', 'dev', 'test');
+  expect(summariesOf(OVERLAYS, moved).join()).not.toContain('unknown');
+});
+
+test('a new environment resizes no quorum of another', () => {
+  const both = replaced(OVERLAYS, 'overlays/dev/kustomization.yaml', 'dev', 'prod');
+  const { 'overlays/dev/kustomization.yaml': _, ...one } = both;
+  for (const after of [both, OVERLAYS])
+    expect(changesOf(one, after).filter(({ disruptive }) => disruptive)).toEqual([]);
+});
+
+test('a problem of a base is new or solved only in the environment that comes or goes', () => {
+  const both = replaced(OVERLAYS, 'base/pool.yaml', 'replicas: 3', 'replicas: 3\n  replcas: 1');
+  const { 'overlays/dev/kustomization.yaml': _, ...one } = both;
+  const told = (before, after) =>
+    summariesOf(before, after).filter((summary) => summary.includes('replcas`') && /New|Solved/.test(summary));
+  expect(told(one, both)).toEqual([expect.stringMatching(/^In `overlays\/dev`: New /)]);
+  expect(told(both, one)).toEqual([expect.stringMatching(/^In `overlays\/dev`: Solved /)]);
+});
+
+test('a patched resource of another kind leads to the patch', () => {
+  const files = (value) => ({
+    'base/kustomization.yaml': 'resources: [map.yaml]\n',
+    'base/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: map }\ndata: { a: x }\n',
+    'prod/kustomization.yaml': 'resources: [../base]\npatches: [{ path: patch.yaml, target: { name: map } }]\n',
+    'prod/patch.yaml': `- op: replace\n  path: /data/a\n  value: ${value}\n`,
+  });
+  expect(changesOf(files('u'), files('v'))).toMatchObject([{ source: { file: 'prod/patch.yaml', line: 3 } }]);
+});
+
+test('another version or other values for a dependency that is not at hand are not understood', () => {
+  const before = {
+    ...CHART,
+    'kafka/Chart.yaml': `${CHART['kafka/Chart.yaml']}dependencies:\n  - { name: ui, version: 2.0.0, repository: "https://example.com" }\n`,
+  };
+  expect(changesOf(before, replaced(before, 'kafka/Chart.yaml', '2.0.0', '2.1.0'))).toMatchObject([
+    { consequence: 'unread', unread: { file: 'kafka/Chart.yaml', line: 5 }, environments: { length: 3 } },
+  ]);
+  expect(changesOf(before, replaced(before, 'kafka/values-dev.yaml', 'domain', 'ui: { a: 1 }\ndomain'))).toMatchObject([
+    { consequence: 'unread', environment: 'kafka/values-dev.yaml' },
+  ]);
+  expect(changesOf(before, replaced(before, 'kafka/values.yaml', 'replicas', '# Nodes\nreplicas'))).toEqual([]);
+});

@@ -26,7 +26,12 @@ function withOriginalDigests(report: Report, original: Report): Report {
   const { unrendered } = report.detail.deployed;
   return {
     ...report,
-    detail: { ...report.detail, unread, unusedSupport, deployed: { resources, unrendered, digests: deployed.digests } },
+    detail: {
+      ...report.detail,
+      unread,
+      unusedSupport,
+      deployed: { resources, unrendered, absent: deployed.absent, digests: deployed.digests },
+    },
   };
 }
 
@@ -38,6 +43,8 @@ export interface ReviewOptions {
   notes?: readonly Note[];
   /** Leaves credentials in. */
   keepSecrets?: boolean;
+  /** The baseline's, where the caller has it already. */
+  baselineReport?: Report;
 }
 
 /**
@@ -50,7 +57,9 @@ export function prepareReview(analysis: Analysis, options: ReviewOptions): Revie
   const secretValues = redacted.leftOut.reduce((sum, { values }) => sum + values, redacted.variables.length);
   const shown = keepSecrets || secretValues === 0 ? { workspace: analysis.workspace, baseline } : redacted;
   const reportFor = (workspace: Workspace): Report =>
-    workspace === analysis.workspace ? analysis.report : analysis.other(workspace).report;
+    workspace === analysis.workspace
+      ? analysis.report
+      : (workspace === baseline && options.baselineReport) || analysis.other(workspace).report;
   const side = (workspace: Workspace, original: Workspace, name: string): ReviewInput['after'] => {
     const report = reportFor(workspace);
     return {

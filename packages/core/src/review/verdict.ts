@@ -1,7 +1,6 @@
-import { groupBy } from '../base/collections.ts';
-import { code, listOf, plural } from '../base/words.ts';
-import { isStrimziGroup } from '../model/deployed.ts';
+import { listOf, plural } from '../base/words.ts';
 import type { Report } from '../report/types.ts';
+import { namespacesOf, newlyPlaced } from './compare/namespaces.ts';
 import type { Change } from './types.ts';
 
 export interface Verdict {
@@ -20,7 +19,7 @@ function countChanges(changes: readonly Change[]): string {
 
 export function verdictOf(changes: readonly Change[], before: Report, after: Report): Verdict {
   const known = changes.filter(({ unread }) => !unread);
-  const unread = changes.length - known.length;
+  const unread = new Set(changes.flatMap((change) => change.unread?.file ?? [])).size;
   const doubts = [
     ...(unread > 0 ? [`${plural(unread, 'changed file was', 'changed files were')} not understood.`] : []),
     ...(before.complete && after.complete ? [] : ['Not everything could be compared.']),
@@ -40,20 +39,10 @@ function releasesOf(report: Report): string {
   return listOf(releases);
 }
 
-/** A namespace that is written for the first time looks like a move, though the resources may have been there all along. */
 function namespaceCaveat(before: Report, after: Report): string[] {
-  const [old, fresh] = [before, after].map(({ detail }) =>
-    groupBy(
-      detail.deployed.resources.filter(({ group }) => isStrimziGroup(group)),
-      ({ environment, kind, name }) => `${environment} ${kind} ${name}`,
-    ),
-  );
-  const stated = [...(old ?? [])].flatMap(([key, [was, ...others]]) => {
-    const now = fresh?.get(key)?.map(({ namespace }) => namespace) ?? [];
-    return was?.namespace === 'default' && others.length === 0 && !now.includes('default') ? now : [];
-  });
+  const stated = newlyPlaced(before, after);
   if (stated.length === 0) return [];
-  const names = listOf([...new Set(stated)].map(code), 'or');
+  const names = namespacesOf(stated);
   return [
     `Some resources go from the namespace \`default\`, which is assumed where none is written, to ${names}. If they were deployed there already, give that namespace in the settings.`,
   ];

@@ -108,10 +108,16 @@ function judgeRemoval(side: Side, later: Side): Effect {
     : unjudged();
 }
 
-function judgeAddition(side: Side, earlier: Side): Effect {
+/** Before a new cluster was there, the nearest Kafka of its name was that of another namespace or environment. */
+function isNewCluster({ cluster: now }: Side, { cluster: was }: Side, present: Inventory): boolean {
+  if (!now || !was) return false;
+  return now.namespace !== was.namespace || (now.environment !== was.environment && present.has(was));
+}
+
+function judgeAddition(side: Side, earlier: Side, present: Inventory): Effect {
   const { kind } = side.resource;
   if (kind === 'Kafka') return PREVIEWED;
-  if (kind === 'KafkaNodePool') return judgeAddedPool(side, earlier);
+  if (kind === 'KafkaNodePool') return isNewCluster(side, earlier, present) ? safe() : judgeAddedPool(side, earlier);
   return kind === 'KafkaTopic' || kind === 'KafkaUser' ? safe() : unjudged();
 }
 
@@ -139,7 +145,9 @@ export function judgeResource(
   if (!resource) return [];
   const edit = { before: inventories.before.sideOf(before ?? resource), after: inventories.after.sideOf(resource) };
   if (before && after) return judgeEdit(edit);
-  const effect = after ? judgeAddition(edit.after, edit.before) : judgeRemoval(edit.before, edit.after);
+  const effect = after
+    ? judgeAddition(edit.after, edit.before, inventories.after)
+    : judgeRemoval(edit.before, edit.after);
   const brief = briefOf(edit.after);
   return [
     {

@@ -60,6 +60,12 @@ export class Inventory {
     return nearest(this.kafkas.get(clusterNameOf(resource)) ?? [], resource);
   }
 
+  has({ environment, namespace, name }: Cluster): boolean {
+    return (this.clusters.get(name) ?? []).some(
+      (one) => one.environment === environment && one.namespace === namespace,
+    );
+  }
+
   /** The resource need not be one of this report's, so that a removed one can be seen among what is left. */
   sideOf(resource: DeployedResource): Side {
     const kafka = resource.kind === 'Kafka' ? resource : this.kafkaOf(resource);

@@ -7,6 +7,11 @@ const partsOf = (value: unknown): [step: string | undefined, part: unknown][] =>
 
 const sizeOf = (value: unknown): number => partsOf(value).reduce((sum, [, part]) => sum + sizeOf(part), 1);
 
+function placeOf(entry: string, file: string): SourceLine {
+  const [, line = 1, other] = /^(\d+)(?: (.*))?$/s.exec(entry) ?? [];
+  return { file: other ?? file, line: Number(line) };
+}
+
 /** Where a field is written, or else the nearest one above it. */
 export function sourceLineOf({ file, body, lines }: DeployedResource, path: readonly string[]): SourceLine {
   let [value, index]: [unknown, number] = [body.content, 0];
@@ -17,6 +22,8 @@ export function sourceLineOf({ file, body, lines }: DeployedResource, path: read
     index = parts.slice(0, at).reduce((sum, [, part]) => sum + sizeOf(part), index + 1);
     value = parts[at]?.[1];
   }
-  const [, line = 1, other] = /^(\d+)(?: (.*))?$/s.exec(lines.split('\n')[index] ?? '') ?? [];
-  return { file: other ?? file, line: Number(line) };
+  return placeOf(lines.split('\n')[index] ?? '', file);
 }
+
+export const sourceLinesOf = ({ file, lines }: DeployedResource): SourceLine[] =>
+  lines.split('\n').map((entry) => placeOf(entry, file));

@@ -23,7 +23,7 @@ const staticConfig = memoize((operator: UserOperator) => {
   const known = runs
     ? { pattern: pattern?.value ?? null, prefix: prefix ? (prefix.value ?? `\${${PREFIX_VARIABLE}}`) : '' }
     : {};
-  const config = { ...NO_OPERATOR, ...known, inputs };
+  const config = { ...NO_OPERATOR, ...known, runs, inputs };
   return { config, key: JSON.stringify(config) };
 });
 

@@ -20,10 +20,18 @@ export interface OperatorConfig {
   readonly trouble: PatternTrouble['kind'] | 'unknown' | null;
   readonly filter: Filter;
   readonly prefix: string;
+  readonly runs: boolean;
   readonly inputs: readonly DocumentRef[];
 }
 
-export const NO_OPERATOR: OperatorConfig = { pattern: null, trouble: null, filter: null, prefix: '', inputs: [] };
+export const NO_OPERATOR: OperatorConfig = {
+  pattern: null,
+  trouble: null,
+  filter: null,
+  prefix: '',
+  runs: false,
+  inputs: [],
+};
 
 const TROUBLES = {
   invalid: 'The pattern is not a Java regular expression, so the User Operator fails.',
@@ -127,6 +135,7 @@ export function buildSecret(user: User, config: OperatorConfig): { secret: UserS
       inputs: [refOf(doc), ...config.inputs],
       outcome: outcomes.released,
       blockedBy: null,
+      isServed: config.runs,
       labels: user.getsSecret ? labels : [],
       differences: outcomes.released.state === 'made' ? explain(rows) : [],
       annotations: Object.fromEntries(annotations.map((field) => [field.name, field.text ?? ''])),

@@ -54,6 +54,8 @@ export interface SecretDetail extends ItemDetail {
    * operator, which has no span here. Only the report's Secrets have it.
    */
   readonly blockedBy: (Why & { readonly by: 'user' | 'operator' }) | null;
+  /** A User Operator in the files serves it. Otherwise its prefix and pattern are unknown, and taken to be unset. */
+  readonly isServed: boolean;
   /** By key, then by origin. */
   readonly labels: readonly LabelRow[];
   /** Why the two label sets differ, a sentence or two for each cause. Empty where they agree. */

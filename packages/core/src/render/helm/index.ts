@@ -57,7 +57,7 @@ function renderLoaded(chart: Chart, given: Dict, request: ChartRequest, findings
   findings.push(...schemaFindings(root, values), ...replacedLists(given, values));
   const { files, parsed, templates } = renderRelease(root, values, request, standIn, findings);
   if (parsed) findings.push(...unreadValues(root, given, templates, parsed));
-  findings.push(...absenceFindings(absent, [...helpers]));
+  findings.push(...absenceFindings(absent, [...helpers], values));
   return files;
 }
 

@@ -9,6 +9,7 @@ import { untold, withCauses } from './causes.ts';
 import { compareClusters } from './clusters.ts';
 import { foldEnvironments } from './environments.ts';
 import { withRoutes } from './listeners.ts';
+import { withNamespaceDoubts } from './namespaces.ts';
 import { compareProblems } from './problems.ts';
 import { compareResources, hasResources, type ResourceComparison, tellResources } from './resources.ts';
 import { compareSecrets } from './secrets.ts';
@@ -68,7 +69,7 @@ function changesBetween(before: Report, after: Report): Change[] {
   );
   return [
     ...compareUnread(before, after),
-    ...foldEnvironments([...tellResources(fields), ...effects], before, after),
+    ...foldEnvironments(withNamespaceDoubts([...tellResources(fields), ...effects], before, after), before, after),
   ].sort(byGravity);
 }
 

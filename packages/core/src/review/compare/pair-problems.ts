@@ -98,6 +98,8 @@ export function pairProblems(before: Report, after: Report): PairedProblems {
     // The fault of a listener's routes is the same one when it reaches other brokers.
     (problem) => about(problem).replace(/\/[^/]*\bbrokers? \d[^/]*/, ''),
     (problem) => `${resourceOf(problem)} ${withoutSiblings(problem, about(problem).split('/'))}`,
+    // A problem that environments share has the namespace of only one of them.
+    (problem) => `${about(problem).replace(/\/[^/]*/, '')} ${problem.file} ${problem.message}`,
   );
   return { ...paired, isReworded };
 }

@@ -1,12 +1,13 @@
 /** Every deployed resource: Strimzi's field by field, and other kinds as a whole. */
 import { byCodeUnit, flatMap, groupBy } from '../../base/collections.ts';
+import { valueAt } from '../../base/json.ts';
 import { agree, listOf } from '../../base/words.ts';
 import { pathText } from '../../domains/changes/differences.ts';
 import { type Inventories, type Judgement, judgeResource } from '../../domains/changes/index.ts';
 import { Inventory } from '../../domains/changes/inventory.ts';
-import { sourceLineOf } from '../../domains/changes/source-line.ts';
+import { sourceLineOf, sourceLinesOf } from '../../domains/changes/source-line.ts';
 import type { Consequence } from '../../model/consequence.ts';
-import { type DeployedResource, isStrimziGroup } from '../../model/deployed.ts';
+import { type DeployedResource, isStrimziGroup, type SourceLine } from '../../model/deployed.ts';
 import { buildSubject, withScope } from '../../model/subject.ts';
 import type { Report } from '../../report/types.ts';
 import type { Change, ChangeSource, ResourceRef, ResourceSides } from '../types.ts';
@@ -21,6 +22,8 @@ export interface ResourceEdit {
   readonly resource: DeployedResource;
   readonly subject: string;
   readonly judgements: readonly Judgement[];
+  /** For a kind that is compared as a whole: its first line in a file that changed, such as a patch. */
+  readonly cause?: SourceLine | undefined;
 }
 
 type Sides = [before: DeployedResource | null, after: DeployedResource | null];
@@ -116,6 +119,8 @@ export function compareResources(before: Report, after: Report): ResourceCompari
   });
   const places =
     differing.length > 0 ? [before, after].map(({ detail }) => groupBy(detail.deployed.resources, placeOf)) : [];
+  const isEdited = (file: string): boolean =>
+    valueAt(before.detail.deployed.digests, file) !== valueAt(after.detail.deployed.digests, file);
   const edits = differing.map(({ sides: [was, now], judgements }): ResourceEdit => {
     const resource = (now ?? was) as DeployedResource;
     const { environment, file, kind, namespace, name } = resource;
@@ -127,7 +132,9 @@ export function compareResources(before: Report, after: Report): ResourceCompari
         file: hasNamesake ? file : null,
       },
     );
-    return { before: was, after: now, resource, subject, judgements };
+    const cause =
+      was && now && !isStrimziGroup(now.group) ? sourceLinesOf(now).find(({ file }) => isEdited(file)) : undefined;
+    return { before: was, after: now, resource, subject, judgements, cause };
   });
   return {
     edits,
@@ -152,9 +159,10 @@ export const sidesOf = ({ before, after }: ResourceEdit): ResourceSides => ({
 
 /** What is removed is shown where it stood. */
 export function sourceOf(
-  { before, resource }: ResourceEdit,
+  { before, resource, cause }: ResourceEdit,
   { kind, path }: Pick<Judgement, 'kind' | 'path'>,
 ): ChangeSource {
+  if (cause) return { ...cause, side: 'after' };
   const isGone = kind === 'removed' && before !== null;
   return { ...sourceLineOf(isGone ? before : resource, path), side: isGone ? 'before' : 'after' };
 }

@@ -106,9 +106,34 @@ function computability(both: readonly [UserSecret, UserSecret][]): Change[] {
   });
 }
 
+/** With the operator on one side only, its prefix and pattern are unknown on the other. Nothing is known to be renamed. */
+const isHalfServed = ([was, now]: readonly [UserSecret, UserSecret]): boolean =>
+  was.detail?.isServed !== undefined && now.detail?.isServed === !was.detail.isServed;
+
+function serving(pairs: readonly [UserSecret, UserSecret][]): Change[] {
+  const flipped = pairs
+    .filter(([was, now]) => was.name !== now.name || was.pattern !== now.pattern)
+    .map(([was, now]) => ({
+      ...about(now),
+      isServed: now.detail.isServed,
+      secret: (now.detail.isServed ? now : was).name ?? '',
+    }));
+  return groupsOf(flipped, ({ isServed }) => isServed).map(([{ isServed }, group]) => {
+    const [before, after] = isServed ? ['not in the files', 'in the files'] : ['in the files', 'not in the files'];
+    const secrets = `The ${usersOf(group)}, named ${codes(group.map(({ secret }) => secret))},`;
+    const operator = isServed
+      ? 'a User Operator in the files, and had none before'
+      : 'no User Operator in the files any more';
+    const summary = `${secrets} ${agree(group, 'has', 'have')} ${operator}, so names and labels are not compared.`;
+    const marks = group.map(({ subject }) => mark(subject, 'operator', before, after));
+    return change('labels', 'changed', 'unjudged', summary, marks);
+  });
+}
+
 export function compareSecrets(before: readonly UserSecret[], after: readonly UserSecret[]): Change[] {
   const made = (secrets: readonly UserSecret[]): UserSecret[] => secrets.filter(({ name }) => name !== null);
-  const { both, removed, added } = pairSecrets(made(before), made(after));
+  const { both: paired, removed, added } = pairSecrets(made(before), made(after));
+  const both = paired.filter((pair) => !isHalfServed(pair));
   const whole = (secret: UserSecret, before: string | null, after: string | null): Difference[] =>
     before === after ? [] : [{ ...about(secret), key: null, view: '', before, after }];
   const differences = [
@@ -123,6 +148,7 @@ export function compareSecrets(before: readonly UserSecret[], after: readonly Us
     return [key, view, kind, kind === 'changed' && [before, after, key === null && name]];
   });
   return [
+    ...serving(paired.filter(isHalfServed)),
     ...computability(both),
     ...groups.map(([first, group]) => {
       const kind = kindOf(first.before, first.after);

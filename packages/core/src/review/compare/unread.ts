@@ -2,12 +2,13 @@
 
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
 import { valueAt } from '../../base/json.ts';
-import { code, listOf } from '../../base/words.ts';
+import { code } from '../../base/words.ts';
 import { UNREAD_REASONS, type UnreadPart } from '../../model/unread.ts';
 import type { Report } from '../../report/types.ts';
 import { isMarkdownFile } from '../../source/file-types.ts';
 import type { Change, ChangeKind } from '../types.ts';
 import { change } from './change.ts';
+import { namerFor } from './environments.ts';
 import { pairHomes } from './namesakes.ts';
 import { pairBy } from './pair.ts';
 
@@ -78,6 +79,7 @@ function compareUnrendered(before: Report, after: Report): Change[] {
   const failed = [before, after].flatMap(({ detail }) => detail?.deployed?.unrendered ?? []);
   if (failed.length === 0) return [];
   const renamed = pathsNow(before, after);
+  const named = namerFor(before, after);
   const earlier = new Map([...renamed].map(([was, now]) => [now, was]));
   const readers = groupBy(
     failed.flatMap(({ environment, files }) => files.map((file) => ({ environment, file: renamed.get(file) ?? file }))),
@@ -88,15 +90,55 @@ function compareUnrendered(before: Report, after: Report): Change[] {
     if (was === now || isMarkdownFile(file)) return [];
     const environments = [...new Set(own.map(({ environment }) => environment))].sort();
     const kind = was === undefined ? 'added' : now === undefined ? 'removed' : 'changed';
-    const since = `${listOf(environments.map(code))} could not be rendered in full`;
+    const since = `${named(environments)} could not be rendered in full`;
+    const remedy = failed.find((one) => one.environment === environments[0])?.faults.split('\n')[0] ?? null;
     const environment = environments.length === 1 ? (environments[0] ?? null) : null;
-    return { ...toChange({ file, line: null, reason: 'not-rendered' }, kind, since), environment, environments };
+    return {
+      ...toChange({ file, line: null, reason: 'not-rendered' }, kind, since),
+      remedy,
+      environment,
+      environments,
+    };
   });
+}
+
+/** One change for each chart that is not among the files, and that comes, goes, or gets another version or other values. */
+function compareAbsent(before: Report, after: Report): Change[] {
+  const [old = [], fresh = []] = [before, after].map(({ detail }) => detail?.deployed?.absent);
+  const paired = pairBy(
+    old,
+    fresh,
+    ({ environment, name }) => `${environment} ${name}`,
+    ({ name, digest }) => `${name} ${digest}`,
+  );
+  const differing = [
+    ...paired.both.flatMap(([was, chart]) => (was.digest === chart.digest ? [] : { chart, kind: 'changed' as const })),
+    ...paired.added.map((chart) => ({ chart, kind: 'added' as const })),
+    ...paired.removed.map((chart) => ({ chart, kind: 'removed' as const })),
+  ];
+  const verbs = { added: 'appears', removed: 'is removed', changed: 'gets another version or other values' };
+  return [...groupBy(differing, ({ chart, kind }) => `${kind} ${chart.file} ${chart.name}`).values()].flatMap(
+    (group) => {
+      if (!group[0]) return [];
+      const {
+        chart: { file, line, name },
+        kind,
+      } = group[0];
+      const environments = [...new Set(group.map(({ chart }) => chart.environment))].sort();
+      return {
+        ...toChange({ file, line, reason: 'not-rendered' }, kind, ''),
+        summary: `In ${namerFor(before, after)(environments)}: The dependency ${code(name)} of ${code(file)} ${verbs[kind]}, and the effect is unknown, since that chart is not among the files.`,
+        remedy: 'Put the chart under `charts/` on both sides, as `helm dependency build` does.',
+        environment: environments.length === 1 ? environments.join() : null,
+        environments,
+      };
+    },
+  );
 }
 
 export function compareUnread(before: Report, after: Report): Change[] {
   const changes = [...compareParts(before, after), ...compareUnrendered(before, after)];
-  return [...new Map(changes.map((one) => [one.unread?.file, one])).values()];
+  return [...new Map(changes.map((one) => [one.unread?.file, one])).values(), ...compareAbsent(before, after)];
 }
 
 /**
@@ -113,6 +155,17 @@ export function mayBeUnread(
       known.get(environment) === faults ? [] : environment,
     ),
   );
+  const absentOf = ({ detail }: Report) => detail?.deployed?.absent ?? [];
+  for (const { environment, name } of absentOf(after)) {
+    // What a chart deployed before it went missing is no removal.
+    const wasAbsent = absentOf(before).some((one) => one.environment === environment && one.name === name);
+    const lies = (file: string): boolean => file.includes(`charts/${name.split('.').at(-1)}`);
+    if (
+      !wasAbsent &&
+      before.detail?.deployed?.resources.some((one) => one.environment === environment && lies(one.file))
+    )
+      failing.add(environment);
+  }
   const digests = new Set(before.detail?.unread.map(({ digest }) => digest));
   const broken = new Set<string | null>(
     after.detail?.unread.flatMap(({ file, digest, reason }) =>
