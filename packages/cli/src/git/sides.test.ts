@@ -178,13 +178,16 @@ test('each way to fail has its remedy', () => {
 test('the link holds the same review, without credentials', () => {
   const secret = (value) => `{ apiVersion: v1, kind: Secret, metadata: { name: s }, stringData: { key: ${value} } }\n`;
   const { commit, diff, told } = repositoryWith({ 'k.yaml': KAFKA, 'p.yaml': POOL, 's.yaml': secret('hunter2') });
-  commit({ 'k.yaml': KAFKA.replace('9000 +', '9100 +') });
+  commit({ 'k.yaml': KAFKA.replace('9000 +', '9100 +'), 's.yaml': secret('hunter22') });
   const link = diff('main...HEAD', '--format=link', '--studio', STUDIO).stdout.trim();
   expect(link.startsWith(`${STUDIO}#v1.`)).toBe(true);
   const { value } = decodeLink(link);
   expect(JSON.stringify(value)).not.toContain('hunter2');
   expect(value.blanked.leftOut).toHaveLength(2);
   const { changes } = compare(analyze(value.baseline), analyze(value));
-  expect(changes.map(({ summary }) => summary)).toEqual(told('main...HEAD'));
+  const inTerminal = told('main...HEAD');
+  expect(inTerminal.pop()).toMatch(/Secret.*changes in a credential/);
+  expect(changes.map(({ summary }) => summary)).toEqual(inTerminal);
+  expect(value.blanked.changed).toEqual([{ name: 's.yaml', line: 1 }]);
   expect(diff('main...HEAD', '--studio', STUDIO).stdout).toContain(`[Open this review in Slipway](<${STUDIO}#v1.`);
 });

@@ -30,7 +30,9 @@ export const absentIn = ({ chart, dependencies, children }: Instance): Absent[] 
       dependency,
       path: [textOf(dependency.get('alias')) || textOf(dependency.get('name'))],
     })),
-  ...children.flatMap((child) => absentIn(child).map((one) => ({ ...one, path: [child.name, ...one.path] }))).filter(({ dependency }) => textOf(dependency.get('repository')) !== ''),
+  ...children
+    .flatMap((child) => absentIn(child).map((one) => ({ ...one, path: [child.name, ...one.path] })))
+    .filter(({ dependency }) => textOf(dependency.get('repository')) !== ''),
 ];
 
 function plain(value: Value | undefined): unknown {
