@@ -100,14 +100,19 @@ export class Converter {
     const end = style === 'block' ? start + this.text.slice(start, source.range[1]).trimEnd().length : source.range[1];
     const written = this.masked.has(start) ? this.text.slice(start, end) : source.source;
     this.size += Math.floor(written.length / CHARACTERS_PER_VALUE);
+    return this.scalarOf(style, start, end, written, source.tag);
+  }
+
+  /** `written` is its content, without quotes and escapes. */
+  scalarOf(style: Scalar['style'], start: number, end: number, written: string, tag?: string): Scalar {
     if (style === 'double' && written.includes('/')) this.findEscapedSlashes(start, end);
     if (style === 'plain' && IN_CURLY_QUOTES.test(written)) this.diagnostics.push({ kind: 'curly-quotes', start, end });
     const names = placeholderNames(written);
     for (const name of names) this.placeholders.push({ name, start, end });
     const text = names.length > 0 ? fillPlaceholders(written, this.variables) : written;
-    const typed = source.tag ? TYPED_TAG.test(source.tag) : style === 'plain';
+    const typed = tag ? TYPED_TAG.test(tag) : style === 'plain';
     const { value, float } = typed ? readPlain(text) : { value: text, float: false };
-    if (float && !Number.isFinite(value)) throw unreadable('not-finite', source, text);
+    if (float && !Number.isFinite(value)) throw new Unreadable({ kind: 'not-finite', start, end, text });
     const placeholders = names.length === 0 ? 'none' : hasPlaceholder(text) ? 'open' : 'filled';
     return { kind: 'scalar', start, end, value, text, style, float, placeholders };
   }

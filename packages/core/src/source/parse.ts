@@ -7,6 +7,7 @@ import { looseLexer } from './lexer.ts';
 import { columnOf, lineEnd } from './lines.ts';
 import type { PlaceholderUse, Variables } from './placeholders.ts';
 import { findDirective, findRecoverable, MAY_BE_RECOVERABLE, maskErrors } from './recover.ts';
+import { readSimple } from './simple.ts';
 import { isResourceList, type Node } from './tree.ts';
 
 /** What the text of one document says. It does not depend on where that text stands. */
@@ -146,7 +147,21 @@ const blank = (text: string): string => ' '.repeat(text.length);
 export const parseDocument = (text: string, variables: Variables): Parsed =>
   parseLargeList(text, (part) => parseWhole(part, variables)) ?? parseWhole(text, variables);
 
-export function parseWhole(text: string, variables: Variables): Parsed {
+export const parseWhole = (text: string, variables: Variables): Parsed =>
+  parseSimply(text, variables) ?? parseFully(text, variables);
+
+const UNMASKED: ReadonlySet<number> = new Set();
+
+/** What `parseFully` would give, or undefined. */
+export function parseSimply(text: string, variables: Variables): Parsed | undefined {
+  const converter = new Converter(text, variables, UNMASKED);
+  const root = /^ +---/.test(text) ? undefined : readSimple(text, converter);
+  if (root === undefined || isResourceList(root ?? undefined)) return undefined;
+  if (MAY_BE_RECOVERABLE.test(text) && findRecoverable(text).length > 0) return undefined;
+  return { text, root, fatal: null, diagnostics: converter.diagnostics, placeholders: converter.placeholders };
+}
+
+export function parseFully(text: string, variables: Variables): Parsed {
   const visible = text.replace(/^[ \t]+---(?=\s|$)/, blank).replace(/^%(?:YAML|TAG) [^\n]*/, blank);
   return attempt(text, visible, MAY_BE_RECOVERABLE.test(text) ? findRecoverable(text) : [], variables);
 }
