@@ -1,3 +1,4 @@
+import { flatMap } from '../base/collections.ts';
 import { LIMITS } from '../base/limits.ts';
 import { compact } from './compact.ts';
 import { isMarkdownFile, isMeantAsYaml, isNeverYaml } from './file-types.ts';
@@ -8,7 +9,8 @@ import { type Cleanup, cleanPaste } from './paste.ts';
 import { isPartialDiff } from './paste-wrappers.ts';
 import type { Variables } from './placeholders.ts';
 import type { DocumentRef, FileLayout } from './span.ts';
-import { splitFile } from './split.ts';
+import { parseListPart, splitList } from './list-items.ts';
+import { type Piece, splitFile } from './split.ts';
 
 /** A document in its place. It keeps its identity for as long as its text and its place do, so caches key on it. */
 export interface Doc extends Parsed, DocumentRef {
@@ -16,6 +18,7 @@ export interface Doc extends Parsed, DocumentRef {
   readonly lineStarts: readonly number[];
   /** False for prose, and for the whole of a file that is not read. */
   readonly yaml: boolean;
+  readonly part?: Piece['part'];
   /** Its offsets are only approximate, so it cannot be edited. */
   readonly readOnly?: true;
 }
@@ -56,9 +59,9 @@ function whyUnread(path: string, text: string): Unread | null {
  * On Node 20, an object made by a leading spread and further keys gets a shape of its own, and each later read of it
  * is slow. Every keystroke reads every document, so the keys are written out.
  */
-function place(parsed: Parsed, file: string, doc: number, starts: readonly number[], yaml: boolean): Doc {
+function place(parsed: Parsed, file: string, doc: number, starts: readonly number[], yaml: boolean, part?: Piece['part']): Doc {
   const { text, root, fatal, diagnostics, placeholders } = parsed;
-  return { text, root, fatal, diagnostics, placeholders, file, doc, lineStarts: starts, yaml };
+  return { text, root, fatal, diagnostics, placeholders, file, doc, lineStarts: starts, yaml, part };
 }
 
 export const isChartTemplate = (path: string, text: string): boolean =>
@@ -156,21 +159,33 @@ export function readDocuments(
   if (pieces.length > LIMITS.documentsPerFile) return unreadFile(path, text, 'too-many-documents');
 
   let byText: Map<string, Doc> | undefined;
-  const docs = pieces.map(({ start, end, yaml }, doc): Doc => {
+  function read({ start, end, yaml, part }: Piece, doc: number): Doc | undefined {
     const slice = text.slice(start, end);
     const same = previous[doc];
-    if (same?.doc === doc && same.yaml === yaml && same.text === slice) return same;
+    if (same?.doc === doc && same.yaml === yaml && same.part === part && same.text === slice) return same;
     byText ??= new Map(previous.map((old) => [old.text, old]));
     const moved = byText.get(slice);
-    if (moved?.yaml === yaml) return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml);
+    if (moved?.yaml === yaml && moved.part === part)
+      return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml, part);
     const own = detach(slice);
-    if (yaml && isChartTemplate(path, own)) return placeLazily(own, variables, path, doc);
-    const parsed = yaml ? parseDocument(own, variables) : skipDocument(own);
+    if (yaml && !part && isChartTemplate(path, own)) return placeLazily(own, variables, path, doc);
+    const parsed = part ? parseListPart(own, part, variables) : yaml ? parseDocument(own, variables) : skipDocument(own);
+    if (!parsed) return undefined;
     const root = frugal && parsed.root?.kind === 'map' ? compact(parsed.root, own) : parsed.root;
-    return place({ ...parsed, root }, path, doc, lineStarts(own), yaml);
-  });
-  const layout = { offsets: pieces.map((piece) => piece.start), lines: firstLines(docs) };
-  return { path, text, docs, layout, unread: null };
+    return place({ ...parsed, root }, path, doc, lineStarts(own), yaml, part);
+  }
+  function readAll(all: readonly Piece[]): SourceFile | undefined {
+    const docs: Doc[] = [];
+    for (const piece of all) {
+      const doc = read(piece, docs.length);
+      if (!doc) return undefined;
+      docs.push(doc);
+    }
+    const layout = { offsets: all.map((piece) => piece.start), lines: firstLines(docs) };
+    return { path, text, docs, layout, unread: null };
+  }
+  // Only an item of a list can be refused.
+  return (readAll(flatMap(pieces, (piece) => splitList(text, piece))) ?? readAll(pieces)) as SourceFile;
 }
 
 function firstLines(docs: readonly Doc[]): number[] {

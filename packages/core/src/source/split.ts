@@ -7,6 +7,8 @@ export interface Piece {
   readonly end: number;
   /** False for the prose and fences of Markdown, and for what leads up to a later byte order mark. */
   readonly yaml: boolean;
+  /** Set where it is not a whole document, but cut from a `kind: List`. */
+  readonly part?: 'item' | 'frame';
 }
 
 const FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w-]*)/;

@@ -120,7 +120,11 @@ export function quoteKey(field: Field): Compiled {
 }
 
 export function addDocuments({ doc }: Field, documents: readonly unknown[]): Compiled {
-  const text = (doc.text.endsWith('\n') ? '' : '\n') + documents.map((one) => `---\n${renderYaml(one)}`).join('');
+  // After an item of a List, `---` would cut the List in two.
+  const indent = doc.text.slice(0, Math.max(0, doc.text.search(/\S/)));
+  const render = (one: unknown): string =>
+    doc.part ? renderYaml([one]).replace(/^(?=.)/gm, indent) : `---\n${renderYaml(one)}`;
+  const text = (doc.text.endsWith('\n') ? '' : '\n') + documents.map(render).join('');
   return [replaceText(doc, doc.text.length, doc.text.length, text.replaceAll('\n', lineBreakOf(doc.text)))];
 }
 
