@@ -2,6 +2,7 @@ import type { FolderContents } from '@slipway/core/folder';
 import { type DiskFile, decodeFile, formatCount, LIMITS, listOf, plural, SKIPPED_FOLDERS } from '@slipway/core/view';
 import { isFolder } from './fileAccess.ts';
 import { freePath, tidyPath } from './paths.ts';
+import { useIntake } from './reading.ts';
 import type { Files } from './workspace.ts';
 
 /** Something that the user handed over. */
@@ -45,7 +46,7 @@ async function readMembers(members: readonly Offered[]): Promise<FolderContents 
   if (members.length === 0) return { files: new Map(), skipped: new Map(), onDisk: {} };
   const { readFolder, toDiskFile } = await import('./folderReading.ts');
   const byPath = new Map(members.map((member) => [member.path, member]));
-  const reader = readFolder([...byPath.keys()], { decodeUtf8 });
+  const reader = readFolder([...byPath.keys()], { decodeUtf8, onProgress: (done, total) => useIntake.setState({ done, total }) });
   let step = reader.next();
   const fetched = new Map<string, Uint8Array>();
   const fetch = async (path: string): Promise<Uint8Array | string> => {

@@ -6,11 +6,11 @@ import { RemovedItems } from '../features/review/RemovedItems.tsx';
 import { scheduler } from '../session/analysis/client.ts';
 import { useAnalysis } from '../session/analysis.ts';
 import { useReport, useShown } from '../session/environment.ts';
-import { useIntake } from '../session/reading.ts';
 import { useSession } from '../session/session.ts';
 import { showPreview, useView } from '../session/view.ts';
 import { ErrorBoundary, Failure } from '../ui/ErrorBoundary.tsx';
 import { StaleContext } from '../ui/stale.ts';
+import { Progress } from './Progress.tsx';
 
 const EnvironmentBar = lazy(() => import('../features/environments/EnvironmentBar.tsx'));
 const Elsewhere = lazy(() => import('../features/environments/Elsewhere.tsx'));
@@ -27,8 +27,6 @@ export function PreviewPane(): ReactNode {
   const environment = useShown((state) => state.name);
   const rendered = useView((state) => state.rendered) && environment !== null;
   const failure = useAnalysis((state) => state.failure);
-  const slow = useAnalysis((state) => state.slow);
-  const reading = useIntake((state) => state.slow);
   const session = useSession();
   const chosen = useView((state) => state.preview);
   const open = PREVIEWS.find(({ id }) => id === chosen) ?? PREVIEWS[0];
@@ -49,9 +47,7 @@ export function PreviewPane(): ReactNode {
               </Tabs.Trigger>
             ))}
           </Tabs.List>
-          {(slow || reading) && (
-            <div className="progress" role="progressbar" aria-label={reading ? 'Reading files' : 'Analysing'} />
-          )}
+          <Progress />
         </div>
         {failure !== null && (
           <Failure

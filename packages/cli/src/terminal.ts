@@ -1,5 +1,6 @@
 /** All output goes through here, so that nothing in a user's files can drive their terminal. */
 import { EXIT, errorCode, reasonOf } from './failure.ts';
+import { progress } from './progress.ts';
 
 /** Control characters, line separators, and the marks that reorder text. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -31,6 +32,7 @@ export const paint = (text: string, style?: Style): string =>
 
 /** The text must be harmless already. */
 export function print(text: string): void {
+  progress.clear();
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
 }
 
@@ -40,6 +42,7 @@ export function printJson(value: unknown): void {
 
 /** A line for the user that is not part of the result. */
 export function tell(line: string): void {
+  progress.clear();
   process.stderr.write(`${harmless(line)}\n`);
 }
 

@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import { type Analysis, createEngine, type Engine, pathsOf, readProject } from '@slipway/core/engine';
-import { PROJECT_FILE, type Report, type Settings, type Workspace } from '@slipway/core/view';
+import { progress } from '../progress.ts';
+import { formatCount, plural, PROJECT_FILE, type Report, type Settings, type Workspace } from '@slipway/core/view';
 import { requireEnvironment } from '../environments.ts';
 import { Failure } from '../failure.ts';
 import { tellOnce } from '../terminal.ts';
@@ -18,9 +19,25 @@ function unreadParents({ sidecars }: Report, { root, files, tree }: Input): Set<
   return new Set(wanted.filter((name) => !files.has(name) && kindIn(tree, join(root, name)) === 'file'));
 }
 
+/** Past this, reading the YAML alone takes about a second. */
+const LONG_CHARACTERS = 3_000_000;
+
+function analyzeWithProgress(engine: Engine, workspace: Workspace): Analysis {
+  const texts = Object.values(workspace.files);
+  const characters = texts.reduce((sum, text) => sum + text.length, 0);
+  progress.show(`Analysing ${plural(texts.length, 'file')}`, characters > LONG_CHARACTERS);
+  const analysis = engine.analyze(workspace, {
+    first: null,
+    shouldYield: () => false,
+    onProgress: (done, total) => progress.show(`Environments analysed: ${formatCount(done)} of ${formatCount(total)}`),
+  });
+  progress.clear();
+  return analysis;
+}
+
 /** The environment may be given by its short label. The studio analyses all for a wrong name; here that would hide it. */
 function analyzeChosen(engine: Engine, workspace: Required<Workspace>): Analysis {
-  const analysis = engine.analyze(workspace);
+  const analysis = analyzeWithProgress(engine, workspace);
   const { files, settings } = workspace;
   if (!settings.environment) return analysis;
   const { name } = requireEnvironment(analysis.report.detail.environments, settings.environment);

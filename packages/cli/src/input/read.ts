@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ignoreMatcher, isKustomization, KUSTOMIZATION_NAMES, pathsNamedBy, readFolder } from '@slipway/core/folder';
-import { groupBy, hasYamlName, listOf, PROJECT_FILE } from '@slipway/core/view';
+import { progress } from '../progress.ts';
+import { formatCount, groupBy, hasYamlName, listOf, PROJECT_FILE } from '@slipway/core/view';
 import type { Flag } from '../command.ts';
 import { Failure, reading, reasonOf } from '../failure.ts';
 import { tell, tellOnce } from '../terminal.ts';
@@ -85,7 +86,9 @@ function addFolder(folder: string, exclude: readonly string[], found: Found): vo
       throw new Failure(`cannot read ${path}: ${reasonOf(error)}. If it is not needed, leave it out with --exclude.`);
     }
   }
-  const reader = readFolder(listing.paths, { decodeUtf8, above: ignoreFilesAbove(tree, folder) });
+  const onProgress = (done: number, total: number): void =>
+    progress.show(`Reading files: ${formatCount(done)} of ${formatCount(total)}`);
+  const reader = readFolder(listing.paths, { decodeUtf8, onProgress, above: ignoreFilesAbove(tree, folder) });
   let step = reader.next();
   for (; !step.done; step = reader.next(step.value.map(fetch)))
     tree.preload?.(step.value.map((name) => join(folder, name)));

@@ -208,6 +208,8 @@ export interface Pace {
   readonly first: string | null;
   /** Asked before each other environment that needs rendering. */
   shouldYield(): boolean;
+  /** Told before each environment how many have had their turn. */
+  onProgress?(done: number, total: number): void;
 }
 
 /** For an outdated report, whose fixes have offsets in earlier text. */
@@ -221,7 +223,8 @@ function runAll(run: WorkspaceRun, isOurs: (plan: EnvironmentPlan) => boolean, p
   const rank = (plan: EnvironmentPlan): number =>
     plan.environment.name === pace?.first ? 0 : !isOurs(plan) ? 3 : plan.defaultsOnly ? 2 : 1;
   const pending = new Set<EnvironmentPlan>();
-  for (const plan of pace ? plans.toSorted((a, b) => rank(a) - rank(b)) : plans) {
+  for (const [at, plan] of (pace ? plans.toSorted((a, b) => rank(a) - rank(b)) : plans).entries()) {
+    pace?.onProgress?.(at, plans.length);
     if (rank(plan) > 0 && pace && run.needsRendering(plan) && pace.shouldYield()) pending.add(plan);
     else run.run(plan);
   }

@@ -22,6 +22,8 @@ export interface FolderOptions {
   readonly decodeUtf8: DecodeUtf8;
   /** The ignore files of the folders above, and the way from the topmost of those to this folder. */
   readonly above?: { readonly path: string; readonly ignoreFiles: readonly IgnoreFile[] } | undefined;
+  /** Told after each batch how many of the likely manifests have been read. */
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 export interface FolderContents {
@@ -103,11 +105,11 @@ function neededBy(files: ReadonlyMap<string, Decoded>, paths: readonly string[])
  */
 export function* readFolder(
   paths: readonly string[],
-  { decodeUtf8, above }: FolderOptions,
+  { decodeUtf8, above, onProgress }: FolderOptions,
 ): Generator<string[], FolderContents, readonly Fetched[]> {
   const files = new Map<string, Decoded>();
   const reasons = new Map<string, string>();
-  function* take(wanted: readonly string[], keep: (path: string, text: string) => boolean) {
+  function* take(wanted: readonly string[], keep: (path: string, text: string) => boolean, tell?: typeof onProgress) {
     // In batches, so that the bytes of what is not kept are soon let go.
     for (let from = 0; from < wanted.length; from += 64) {
       const batch = wanted.slice(from, from + 64);
@@ -118,6 +120,7 @@ export function* readFolder(
         if (typeof file !== 'string' && keep(path, file.text)) files.set(path, file);
         else reasons.set(path, typeof file === 'string' ? file : 'unrelated');
       });
+      tell?.(from + batch.length, wanted.length);
     }
   }
 
@@ -143,7 +146,7 @@ export function* readFolder(
     if (left) reasons.set(path, left);
     return !left;
   });
-  yield* take(candidates, (path, text) => hasYamlName(path) || isMeantAsYaml(path, text) || isBareYaml(path, text));
+  yield* take(candidates, (path, text) => hasYamlName(path) || isMeantAsYaml(path, text) || isBareYaml(path, text), onProgress);
 
   const tried = new Set(ignoreFiles);
   for (;;) {
