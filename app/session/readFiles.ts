@@ -46,7 +46,10 @@ async function readMembers(members: readonly Offered[]): Promise<FolderContents 
   if (members.length === 0) return { files: new Map(), skipped: new Map(), onDisk: {} };
   const { readFolder, toDiskFile } = await import('./folderReading.ts');
   const byPath = new Map(members.map((member) => [member.path, member]));
-  const reader = readFolder([...byPath.keys()], { decodeUtf8, onProgress: (done, total) => useIntake.setState({ done, total }) });
+  const reader = readFolder([...byPath.keys()], {
+    decodeUtf8,
+    onProgress: (done, total) => useIntake.setState({ done, total }),
+  });
   let step = reader.next();
   const fetched = new Map<string, Uint8Array>();
   const fetch = async (path: string): Promise<Uint8Array | string> => {

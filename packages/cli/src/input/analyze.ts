@@ -1,9 +1,9 @@
 import { join, posix } from 'node:path';
 import { type Analysis, createEngine, type Engine, pathsOf, readProject } from '@slipway/core/engine';
-import { progress } from '../progress.ts';
-import { formatCount, plural, PROJECT_FILE, type Report, type Settings, type Workspace } from '@slipway/core/view';
+import { formatCount, PROJECT_FILE, plural, type Report, type Settings, type Workspace } from '@slipway/core/view';
 import { requireEnvironment } from '../environments.ts';
 import { Failure } from '../failure.ts';
+import { progress } from '../progress.ts';
 import { tellOnce } from '../terminal.ts';
 import { readNamedFile } from './file.ts';
 import type { Input } from './read.ts';

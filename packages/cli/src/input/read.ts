@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ignoreMatcher, isKustomization, KUSTOMIZATION_NAMES, pathsNamedBy, readFolder } from '@slipway/core/folder';
-import { progress } from '../progress.ts';
 import { formatCount, groupBy, hasYamlName, listOf, PROJECT_FILE } from '@slipway/core/view';
 import type { Flag } from '../command.ts';
 import { Failure, reading, reasonOf } from '../failure.ts';
+import { progress } from '../progress.ts';
 import { tell, tellOnce } from '../terminal.ts';
 import { decodeNamed, decodeUtf8, drain, type InputFile, readNamedFile } from './file.ts';
 import { DISK, kindIn, type Tree } from './tree.ts';

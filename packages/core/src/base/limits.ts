@@ -1,6 +1,6 @@
 /** Bounds on the work that any input can cause. Past one, that part gets a `limit` problem and the rest goes on. */
 export const LIMITS = {
-  fileCharacters: 10_000_000,
+  fileCharacters: 12_000_000,
   workspaceCharacters: 40_000_000,
   pathCharacters: 1_000,
   documentsPerFile: 50_000,

@@ -36,10 +36,20 @@ function join(path: string, parts: readonly RenderedFile[], variables: Variables
 export class RenderedOutput {
   private readonly joined = new Map<string, Joined>();
 
-  /** Documents whose text is as in `previous` keep their identity. It must have had the same variables. */
-  constructor(rendered: readonly RenderedFile[], variables: Variables, previous?: RenderedOutput) {
+  /**
+   * Documents whose text is as in `previous` keep their identity. Without that, they are taken from `shared`, which holds
+   * the latest file of each path from other environments, and gets this one's. All must have had the same variables.
+   */
+  constructor(
+    rendered: readonly RenderedFile[],
+    variables: Variables,
+    previous?: RenderedOutput,
+    shared?: Map<string, SourceFile>,
+  ) {
     for (const [path, parts] of groupBy(rendered, ({ source }) => source)) {
-      this.joined.set(path, join(path, parts, variables, previous?.file(path)));
+      const joined = join(path, parts, variables, previous?.file(path) ?? shared?.get(path));
+      this.joined.set(path, joined);
+      shared?.set(path, joined.file);
     }
   }
 

@@ -15,6 +15,7 @@ import { type Rendering, renderEnvironment } from '../render/render.ts';
 import { sourceOf } from '../render/trace.ts';
 import type { Renderers } from '../render/types.ts';
 import { applyEdits } from '../source/apply.ts';
+import type { SourceFile } from '../source/file.ts';
 import type { Layout } from '../source/span.ts';
 import { layoutOf, WorkspaceIndex } from '../workspace/index.ts';
 import { type Project, readProject } from '../workspace/project.ts';
@@ -77,6 +78,8 @@ export class WorkspaceRun {
   private readonly earlier: ReadonlyMap<string, EnvironmentState>;
   private readonly states = new Map<string, EnvironmentState>();
   private readonly runs = new Map<string, EnvironmentRun>();
+  /** What environments have rendered, by their variables and then by path. Most documents of a base come out the same. */
+  private readonly parsedOutput = new Map<string, Map<string, SourceFile>>();
   private plainIndex?: WorkspaceIndex;
   private plainReport?: Report;
 
@@ -184,11 +187,11 @@ export class WorkspaceRun {
     const rendering = isRendered ? earlier.rendering : renderEnvironment(files, plan, renderers);
 
     const variables = variablesFor(base, plan);
-    const previous =
-      JSON.stringify([...(earlier?.settings.variables ?? [])]) === JSON.stringify([...variables])
-        ? earlier?.output
-        : undefined;
-    const output = isRendered && previous ? previous : new RenderedOutput(rendering.files, variables, previous);
+    const filling = JSON.stringify([...variables]);
+    const previous = JSON.stringify([...(earlier?.settings.variables ?? [])]) === filling ? earlier?.output : undefined;
+    const shared = this.parsedOutput.get(filling) ?? new Map();
+    this.parsedOutput.set(filling, shared);
+    const output = isRendered && previous ? previous : new RenderedOutput(rendering.files, variables, previous, shared);
 
     const [own] = memo.run(() => installsIn(output.files));
     const install = own ? { ...own, span: sourceOf(files, output, own.span) } : plan.install;

@@ -3,13 +3,13 @@ import { LIMITS } from '../base/limits.ts';
 import { compact } from './compact.ts';
 import { isMarkdownFile, isMeantAsYaml, isNeverYaml } from './file-types.ts';
 import { lineStarts } from './lines.ts';
+import { parseListPart, splitList } from './list-items.ts';
 import { moveParsed } from './move.ts';
 import { type Parsed, parseDocument, skipDocument } from './parse.ts';
 import { type Cleanup, cleanPaste } from './paste.ts';
 import { isPartialDiff } from './paste-wrappers.ts';
 import type { Variables } from './placeholders.ts';
 import type { DocumentRef, FileLayout } from './span.ts';
-import { parseListPart, splitList } from './list-items.ts';
 import { type Piece, splitFile } from './split.ts';
 
 /** A document in its place. It keeps its identity for as long as its text and its place do, so caches key on it. */
@@ -59,7 +59,14 @@ function whyUnread(path: string, text: string): Unread | null {
  * On Node 20, an object made by a leading spread and further keys gets a shape of its own, and each later read of it
  * is slow. Every keystroke reads every document, so the keys are written out.
  */
-function place(parsed: Parsed, file: string, doc: number, starts: readonly number[], yaml: boolean, part?: Piece['part']): Doc {
+function place(
+  parsed: Parsed,
+  file: string,
+  doc: number,
+  starts: readonly number[],
+  yaml: boolean,
+  part?: Piece['part'],
+): Doc {
   const { text, root, fatal, diagnostics, placeholders } = parsed;
   return { text, root, fatal, diagnostics, placeholders, file, doc, lineStarts: starts, yaml, part };
 }
@@ -169,7 +176,11 @@ export function readDocuments(
       return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml, part);
     const own = detach(slice);
     if (yaml && !part && isChartTemplate(path, own)) return placeLazily(own, variables, path, doc);
-    const parsed = part ? parseListPart(own, part, variables) : yaml ? parseDocument(own, variables) : skipDocument(own);
+    const parsed = part
+      ? parseListPart(own, part, variables)
+      : yaml
+        ? parseDocument(own, variables)
+        : skipDocument(own);
     if (!parsed) return undefined;
     const root = frugal && parsed.root?.kind === 'map' ? compact(parsed.root, own) : parsed.root;
     return place({ ...parsed, root }, path, doc, lineStarts(own), yaml, part);

@@ -11,7 +11,9 @@ const ITEMS = /^items: *\r?\n( *)- (?=\w)/m;
 /** It is a List, with nothing in it to report but its items. */
 function isBareFrame(text: string): boolean {
   const { root, diagnostics, placeholders } = parseDocument(text, new Map());
-  const [kind, items] = ['kind', 'items'].map((key) => (root?.kind === 'map' ? root.entries.get(key)?.value : undefined));
+  const [kind, items] = ['kind', 'items'].map((key) =>
+    root?.kind === 'map' ? root.entries.get(key)?.value : undefined,
+  );
   const isList = kind?.kind === 'scalar' && kind.value === 'List' && items?.kind === 'scalar' && items.text === '';
   return isList && diagnostics.length + placeholders.length === 0;
 }
@@ -43,7 +45,11 @@ export function splitList(file: string, piece: Piece): Piece[] {
 }
 
 /** Undefined where an item is not a faultless map by itself. The list must then be read whole, as kubectl judges it. */
-export function parseListPart(text: string, part: NonNullable<Piece['part']>, variables: Variables): Parsed | undefined {
+export function parseListPart(
+  text: string,
+  part: NonNullable<Piece['part']>,
+  variables: Variables,
+): Parsed | undefined {
   if (part === 'frame') return skipDocument(text);
   const parsed = parseDocument(text.replace('-', ' '), variables);
   const { root, diagnostics } = parsed;

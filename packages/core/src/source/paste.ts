@@ -23,6 +23,21 @@ export type ArtifactKind = (typeof STEPS)[number][0];
 /** Markdown is prose, where these are at home. */
 const IN_PROSE: readonly ArtifactKind[] = ['code-fence', 'shell', 'mail-quotes', 'long-dashes'];
 
+/** Text in printable ASCII has none of these, and one look for all is quicker than one for each. */
+const IN_CHARACTERS: readonly ArtifactKind[] = [
+  'colour-codes',
+  'control-characters',
+  'zero-width',
+  'no-break-spaces',
+  'long-dashes',
+];
+const PRINTABLE_RUN = /[\t\n\r -~]*/y;
+
+function isPrintable(text: string): boolean {
+  PRINTABLE_RUN.lastIndex = 0;
+  return PRINTABLE_RUN.test(text) && PRINTABLE_RUN.lastIndex === text.length && !text.includes('&nbsp;');
+}
+
 export interface Cleanup {
   /** The file without its artifacts. */
   readonly text: string;
@@ -69,8 +84,9 @@ export function cleanPaste(file: string, isMarkdown: boolean): Cleanup | null {
   const artifacts = new Map<ArtifactKind, number>();
   let text = file;
   let origins: Uint32Array | undefined;
+  const isPlain = isPrintable(file);
   for (const [kind, find] of STEPS) {
-    if (isMarkdown && IN_PROSE.includes(kind)) continue;
+    if ((isMarkdown && IN_PROSE.includes(kind)) || (isPlain && IN_CHARACTERS.includes(kind))) continue;
     const changes = find(text.slice(mark)).map((one) => ({ ...one, start: one.start + mark, end: one.end + mark }));
     if (!changes[0]) continue;
     origins ??= new Uint32Array(file.length + 1).map((_, at) => at);

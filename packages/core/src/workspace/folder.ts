@@ -146,7 +146,11 @@ export function* readFolder(
     if (left) reasons.set(path, left);
     return !left;
   });
-  yield* take(candidates, (path, text) => hasYamlName(path) || isMeantAsYaml(path, text) || isBareYaml(path, text), onProgress);
+  yield* take(
+    candidates,
+    (path, text) => hasYamlName(path) || isMeantAsYaml(path, text) || isBareYaml(path, text),
+    onProgress,
+  );
 
   const tried = new Set(ignoreFiles);
   for (;;) {

@@ -37,15 +37,27 @@ const keyOf = (item: ReportItem, { namespace, name }: { namespace: string; name:
 
 const labelled = ({ namespace, detail }: Member) => ({ namespace, name: detail.clusterLabel ?? '' });
 
+function areNeighbours(one: Member, other: Member): boolean {
+  const [a, b] = [one.detail.cluster, other.detail.cluster];
+  if (!a || !b || one.environment !== other.environment) return false;
+  return a.file === b.file && a.namespace === b.namespace && a.name === b.name;
+}
+
 /** A realm for each cluster, then one for each cluster that only labels name. */
 export function realmsOf({ clusters, users, topics }: AccessSections): Realm[] {
   const byName = new Map(clusters.map((cluster) => [keyOf(cluster, cluster), cluster]));
   const byFile = new Map(clusters.map((cluster) => [`${keyOf(cluster, cluster)}\n${cluster.file}`, cluster]));
-  const homeOf = (member: Member): Cluster | string => {
+  function findHome(member: Member): Cluster | string {
     const { cluster } = member.detail;
     const key = keyOf(member, cluster ?? labelled(member));
     return (cluster && (byFile.get(`${key}\n${cluster.file}`) ?? byName.get(key))) ?? key;
-  };
+  }
+  // A cluster's members mostly come in a row.
+  let last: { member: Member; home: Cluster | string } | undefined;
+  function homeOf(member: Member): Cluster | string {
+    if (!last || !areNeighbours(last.member, member)) last = { member, home: findHome(member) };
+    return last.home;
+  }
   const [usersAt, topicsAt] = [groupBy(users, homeOf), groupBy(topics, homeOf)];
   return [...new Set([...clusters, ...usersAt.keys(), ...topicsAt.keys()])].map((home) => {
     const [own, held] = [usersAt.get(home) ?? [], topicsAt.get(home) ?? []];

@@ -3,7 +3,7 @@ import { joinPath } from '../../base/paths.ts';
 import { fromApplication } from './argo.ts';
 import { fromHelmRelease, fromKustomization } from './flux.ts';
 import { findOverlays } from './kustomizations.ts';
-import { allManifests } from './manifests.ts';
+import { landmarks } from './manifests.ts';
 import { Overlaid, overlaid, patchDocuments } from './overlaid.ts';
 import type { Candidate, Files } from './types.ts';
 
@@ -15,7 +15,7 @@ const sameness = ({ environment, inline, findings = [] }: Candidate): string =>
 
 export function findApplications(files: Files): Candidate[] {
   const ofKind = (group: string, kind: string) =>
-    allManifests(files).filter(
+    landmarks(files).filter(
       (one) => one.group === group && one.kind === kind && one.name !== '' && !patchDocuments(files).has(one.root.doc),
     );
   const kustomizations = ofKind('kustomize.toolkit.fluxcd.io', 'Kustomization').flatMap((manifest) =>

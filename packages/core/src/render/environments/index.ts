@@ -1,5 +1,6 @@
 /** Which things the files deploy. Nothing here renders, so it is cheap, and needs neither renderer. */
 import { byCodeUnit, groupBy } from '../../base/collections.ts';
+import { memoize } from '../../base/memo.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Environment } from '../../model/environment.ts';
 import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
@@ -9,7 +10,6 @@ import { chartFiles, chartsIn, findReleases } from './charts.ts';
 import { findApplications } from './gitops.ts';
 import { findInstalls, nearestInstall } from './installs.ts';
 import { findOverlays, reachedFrom } from './kustomizations.ts';
-import { allManifests } from './manifests.ts';
 import { findSiblings } from './siblings.ts';
 import type { Candidate, EnvironmentPlan, Files, OperatorInstall } from './types.ts';
 
@@ -21,7 +21,7 @@ export function pathsOf(environment: Environment): string[] {
   return ('chart' in environment ? [environment.chart, ...(environment.values ?? [])] : environment.paths).map(tidy);
 }
 
-function filesOf(files: Files, { environment, inline }: Candidate): Set<string> {
+function reachedBy(files: Files, { environment, inline }: Candidate): Set<string> {
   const named = pathsOf(environment);
   if ('paths' in environment) {
     const tree = new FileTree(files);
@@ -36,6 +36,8 @@ function filesOf(files: Files, { environment, inline }: Candidate): Set<string> 
     }),
   );
 }
+
+const filesOf = memoize((candidate: Candidate, files: Files) => reachedBy(files, candidate));
 
 const SERVED_KINDS = [
   'Kafka',
@@ -56,7 +58,7 @@ const strimziApis = ({ apiVersions }: Release): string[] =>
   );
 
 function toPlan(files: Files, candidate: Candidate, installs: readonly OperatorInstall[]): EnvironmentPlan {
-  const own = filesOf(files, candidate);
+  const own = filesOf(candidate, files);
   const { environment, why, declaredIn } = candidate;
   const install = nearestInstall(installs, own, [environment.name, why.span?.file ?? '', ...pathsOf(environment)]);
   if (declaredIn !== 'files') return { ...candidate, files: own, install };
@@ -100,8 +102,8 @@ export function planEnvironments(files: Files, declared: readonly Candidate[]): 
   const overlays = findOverlays(files, new Set(named));
   const covered = reachedFrom(files, [...named, ...overlays.flatMap(({ environment }) => pathsOf(environment))]);
   const built = [...applications, ...overlays, ...findReleases(files, covered)];
-  const taken = new Set([...declared, ...built].flatMap((candidate) => [...filesOf(files, candidate)]));
-  const siblings = findSiblings(allManifests(files).filter(({ root }) => !taken.has(root.doc.file)));
+  const taken = new Set([...declared, ...built].flatMap((candidate) => [...filesOf(candidate, files)]));
+  const siblings = findSiblings(files, taken);
 
   const names = new Set(declared.map(({ environment }) => environment.name));
   const found = distinguished([...built, ...siblings])

@@ -9,7 +9,7 @@ import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
 import { chartsIn } from './charts.ts';
 import { kustomizationsIn } from './kustomizations.ts';
-import { allManifests, type Manifest, manifestsIn, rootOf } from './manifests.ts';
+import { landmarks, type Manifest, manifestsIn, rootOf } from './manifests.ts';
 import type { Files, OperatorInstall } from './types.ts';
 
 const isOperatorChart = (name: Field): boolean => /(?:^|\/)strimzi-kafka-operator$/.test(name.string ?? '');
@@ -94,7 +94,7 @@ export const installsIn = (rendered: readonly SourceFile[]): OperatorInstall[] =
 export function findInstalls(files: Files): OperatorInstall[] {
   const { tags, others } = inKustomizations(files);
   // A kustomization's tag replaces that of the Deployment which it builds on.
-  const manifests = allManifests(files).filter(({ kind }) => kind !== 'Deployment' || tags.length === 0);
+  const manifests = landmarks(files).filter(({ kind }) => kind !== 'Deployment' || tags.length === 0);
   return [...tags, ...others, ...inCharts(files), ...flatMap(manifests, inManifest)];
 }
 

@@ -33,6 +33,14 @@ export const manifestsIn = memoize((file: SourceFile): readonly Manifest[] => fl
 
 export const allManifests = memoize((files: Files): readonly Manifest[] => flatMap(files.values(), manifestsIn));
 
+/** There may be thousands of these, and they neither install nor declare anything. */
+const MEMBERS = new Set(['KafkaUser', 'KafkaTopic', 'KafkaNodePool']);
+
+const landmarksIn = memoize((file: SourceFile) => manifestsIn(file).filter(({ kind }) => !MEMBERS.has(kind)));
+
+/** All manifests but the members of Kafka clusters. */
+export const landmarks = memoize((files: Files): readonly Manifest[] => flatMap(files.values(), landmarksIn));
+
 /** The first document of a file that holds anything, such as a Chart.yaml. */
 export function rootOf(file: SourceFile | undefined): Field | undefined {
   const doc = file?.docs.find(({ root }) => root);

@@ -4,8 +4,8 @@ import { CLUSTER_LABEL } from '../../base/names.ts';
 import { joinPath } from '../../base/paths.ts';
 import { code } from '../../base/words.ts';
 import { STRIMZI_GROUP } from '../../model/releases/kinds.ts';
-import type { Manifest } from './manifests.ts';
-import type { Candidate } from './types.ts';
+import { allManifests, landmarks, type Manifest } from './manifests.ts';
+import type { Candidate, Files } from './types.ts';
 
 const fileOf = ({ root }: Manifest): string => root.doc.file;
 
@@ -44,8 +44,10 @@ function environmentsUnder(parent: string, manifests: readonly Manifest[]): Cand
   });
 }
 
-export function findSiblings(manifests: readonly Manifest[]): Candidate[] {
-  const kafkas = manifests.filter(isKafka);
+/** Among the files that nothing else has `taken`. */
+export function findSiblings(files: Files, taken: ReadonlySet<string>): Candidate[] {
+  const isFree = (manifest: Manifest): boolean => !taken.has(fileOf(manifest));
+  const kafkas = landmarks(files).filter((one) => isKafka(one) && isFree(one));
   const hasNamesakes = new Set(kafkas.map(({ name }) => name)).size < kafkas.length;
-  return hasNamesakes ? environmentsUnder('', manifests) : [];
+  return hasNamesakes ? environmentsUnder('', allManifests(files).filter(isFree)) : [];
 }

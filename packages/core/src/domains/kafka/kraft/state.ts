@@ -1,9 +1,12 @@
 /** Where a cluster that already runs keeps its metadata, as far as the files tell. */
 
+import { memoize } from '../../../base/memo.ts';
 import { LAST_WITH_ZOOKEEPER, type Release } from '../../../model/releases/table.ts';
 import type { Field } from '../../../source/field.ts';
 import type { WorkspaceIndex } from '../../../workspace/index.ts';
+import type { Operator } from '../../../workspace/operator.ts';
 import { annotationOf, type Resource } from '../../../workspace/resources.ts';
+import type { ResolvedSettings } from '../../../workspace/settings.ts';
 import { listPools, wholeNumber } from '../nodes/pools.ts';
 import { type Facts, gatesAreGiven, KRAFT_ANNOTATION, POOLS_ANNOTATION, zooKeeperOf } from './facts.ts';
 import { gateSourceOf, readGates } from './gates.ts';
@@ -47,15 +50,21 @@ export function mayRunOnZooKeeper(facts: Pick<Facts, 'kafka' | 'release' | 'gate
   );
 }
 
+const onZooKeeper = memoize(
+  (
+    kafka: Resource,
+    release: Release,
+    settings: ResolvedSettings,
+    operator: Operator | undefined,
+    pools: readonly Resource[],
+  ) => mayRunOnZooKeeper({ kafka, release, gates: gateSourceOf(settings, operator), pools: listPools(pools) }),
+);
+
 /** The same, for a resource of any kind in a workspace. */
 export function needsZooKeeper(index: WorkspaceIndex, kafka: Resource): boolean {
   if (kafka.strimziKind !== 'Kafka') return false;
-  return mayRunOnZooKeeper({
-    kafka,
-    release: index.releaseOf(kafka).release,
-    gates: gateSourceOf(index.settings, index.operatorOf(kafka)),
-    pools: listPools(index.membership.poolsOf(kafka)),
-  });
+  const { release } = index.releaseOf(kafka);
+  return onZooKeeper(kafka, release, index.settings, index.operatorOf(kafka), index.membership.poolsOf(kafka));
 }
 
 /** It would run on KRaft if its operator had `UseKRaft` on, which is off by default and which the files do not give. */
