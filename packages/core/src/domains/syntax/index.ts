@@ -81,12 +81,14 @@ const PATCH_KINDS: Record<Exclude<ExcludedFile['kind'], 'template'>, string> = {
 function excludedFinding({ kind, doc }: ExcludedFile): Finding {
   const about = doc.file;
   if (kind !== 'template') {
-    const message = `${PATCH_KINDS[kind]}. It is not checked, and the previews leave it out. Run \`kustomize build\` and open the output.`;
+    const message = `${PATCH_KINDS[kind]}. No rendered overlay applies it, so it is not checked, and the previews leave it out. Open its overlay with the base, or list it under \`patches\`.`;
     return patchFile.at(Field.rootOf(doc), message, { about });
   }
   const jinja = /\.j(?:2|inja2?)$/.test(doc.file) || doc.text.includes('{%');
-  const [tool, command] = jinja ? ['Jinja', '`ansible -m template` or `jinja2`'] : ['Helm', '`helm template`'];
-  const message = `This is a ${tool} template, not YAML yet, so it is not checked or previewed. Render it with ${command} and open the output.`;
+  const [tool, remedy] = jinja
+    ? ['Jinja', 'Render it with `ansible -m template` or `jinja2` and open the output.']
+    : ['Helm', 'Open its chart’s folder, or the output of `helm template`.'];
+  const message = `This is a ${tool} template, not YAML yet, so it is not checked or previewed. ${remedy}`;
   return unrenderedTemplate.at(doc.fatal && spanOf(doc, doc.fatal), message, { about });
 }
 
