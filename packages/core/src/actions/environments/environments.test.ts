@@ -59,9 +59,18 @@ describe('a generated file', () => {
     });
   });
 
-  test('stays text in a chart, and says that every release gets it', () => {
-    const { edits, notes } = place(CHART, CHART_PROD);
-    expect(extraIn(applyEdits(CHART, edits), CHART_PROD)[0].data).toEqual({ a: '{{ b }}' });
+  test('stays text in a chart, and only its own release deploys it', () => {
+    const files = applyEdits(CHART, place(CHART, CHART_PROD).edits);
+    expect(extraIn(files, CHART_PROD).map(({ data }) => data)).toEqual([{ a: '{{ b }}' }]);
+    expect(extraIn(files, 'kafka/values-dev.yaml')).toEqual([]);
+    expect(place(files, CHART_PROD)).toMatchObject({ path: 'kafka/templates/extra-prod.yaml', edits: [], notes: [] });
+  });
+
+  test('says that every release gets it, where a schema allows no key to switch it on', () => {
+    const schema = { properties: { domain: {}, replicas: {}, port: {}, config: {} }, additionalProperties: false };
+    const strict = { ...CHART, 'kafka/values.schema.json': JSON.stringify(schema) };
+    const { edits, notes } = place(strict, CHART_PROD);
+    expect(extraIn(applyEdits(strict, edits), CHART_PROD)).toHaveLength(1);
     expect(notes.join()).toContain('every release');
   });
 });
