@@ -81,6 +81,22 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
           onFocus={({ target }) => target.select()}
         />
       )}
+      {link && needsFile && (
+        <Callout tone="warning" title="Too long for some chat tools">
+          {`They may cut a link off past ${plural(CHAT_CHARACTERS, 'character')}. Send it as a file instead.`}
+        </Callout>
+      )}
+      <div className="row">
+        {link && <CopyButton text={link} label={copied ? 'Copy again' : 'Copy link'} />}
+        <Button
+          size="small"
+          variant={needsFile ? 'primary' : 'default'}
+          icon={Download}
+          onClick={() => downloadArchive(workspace)}
+        >
+          Download as a file
+        </Button>
+      </div>
       {unread.length > 0 && (
         <Callout
           title={unreadFiles ? 'All files are included' : 'Only the files that the environments read'}
@@ -121,28 +137,12 @@ export default function SharePanel({ shared, onShare }: Props): ReactNode {
           notes before you send them.
         </p>
       )}
-      {link && needsFile && (
-        <Callout tone="warning" title="Too long for some chat tools">
-          {`They may cut a link off past ${plural(CHAT_CHARACTERS, 'character')}. Send it as a file instead.`}
-        </Callout>
-      )}
       {link && isLoopback() && (
         <p className="caption">
           This address is on your own machine. Others paste the link into “Open a link” in their Slipway’s workspace
           menu.
         </p>
       )}
-      <div className="row">
-        {link && <CopyButton text={link} label={copied ? 'Copy again' : 'Copy link'} />}
-        <Button
-          size="small"
-          variant={needsFile ? 'primary' : 'default'}
-          icon={Download}
-          onClick={() => downloadArchive(workspace)}
-        >
-          Download as a file
-        </Button>
-      </div>
     </>
   );
 }
