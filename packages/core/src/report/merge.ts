@@ -54,7 +54,7 @@ function problemsOf({ plan, report }: Part, isAside: boolean): readonly Problem[
   );
 }
 
-const editsKey = ({ edits }: Fix): string => JSON.stringify(edits);
+const editsKey = memoize(({ edits }: Fix): string => JSON.stringify(edits));
 
 /** A problem that every environment which reads its file has is told once. A fix is safe only if it is so for all that it reaches. */
 function fold(run: WorkspaceRun, plain: readonly Problem[], problems: readonly Problem[]): Problem[] {
@@ -66,8 +66,9 @@ function fold(run: WorkspaceRun, plain: readonly Problem[], problems: readonly P
     const [first] = copies;
     if (!first || known.has(key)) return [];
     const names = copies.map(({ environment }) => environment ?? '');
+    const named = new Set(names);
     const reachesOnly = (file: string | null): boolean =>
-      run.sharedWith(names[0] ?? '', file ?? '').every((name) => names.includes(name));
+      run.sharedWith(names[0] ?? '', file ?? '').every((name) => named.has(name));
     const isEverywhere = (fix: Fix): boolean =>
       copies.every(({ fixes }) => fixes.some((other) => editsKey(other) === editsKey(fix)));
     const judged = (fix: Fix): Fix =>

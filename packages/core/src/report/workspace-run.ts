@@ -1,4 +1,5 @@
 import { addTo } from '../base/collections.ts';
+import { hashText } from '../base/hash.ts';
 import { formatCount, LIMITS } from '../base/limits.ts';
 import { Memo, memoize } from '../base/memo.ts';
 import { nearest } from '../base/nearest.ts';
@@ -80,6 +81,7 @@ export class WorkspaceRun {
   private readonly runs = new Map<string, EnvironmentRun>();
   /** What environments have rendered, by their variables and then by path. Most documents of a base come out the same. */
   private readonly parsedOutput = new Map<string, Map<string, SourceFile>>();
+  private readonly takersKeys = new Map<string, string>();
   private plainIndex?: WorkspaceIndex;
   private plainReport?: Report;
 
@@ -153,6 +155,12 @@ export class WorkspaceRun {
     return readers.filter((other) => other !== name && !this.plans.get(other)?.defaultsOnly);
   }
 
+  private takersKey(file: string): string {
+    const key = this.takersKeys.get(file) ?? hashText(this.takers.get(file)?.join() ?? '');
+    this.takersKeys.set(file, key);
+    return key;
+  }
+
   state(plan: EnvironmentPlan): EnvironmentState {
     const { name } = plan.environment;
     const state = this.states.get(name) ?? this.options.memo.run(() => this.render(plan, this.earlier.get(name)));
@@ -217,6 +225,7 @@ export class WorkspaceRun {
       output: this.state(plan).output,
       files: this.sources.files,
       layout: this.layout,
+      memo: this.options.memo,
       sharedWith: (file) => this.sharedWith(name, file),
       renderAfter: (edits) => {
         const trial = this.trial({ ...this.workspace, files: applyEdits(this.workspace.files, edits) });
@@ -234,7 +243,7 @@ export class WorkspaceRun {
     const { rendering, output, settings, memo, last } = state;
     const { files } = this.sources;
     const context = memo.run(() => contextFor(ownFiles(rendering, output, files), this.index, settings.install));
-    const sharing = JSON.stringify([...new Set([...plan.files].map((file) => this.takers.get(file)?.join()))]);
+    const sharing = JSON.stringify([...new Set([...plan.files].map((file) => this.takersKey(file)))]);
     const isCurrent =
       last?.sharing === sharing &&
       last.run.output === output &&

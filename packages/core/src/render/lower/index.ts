@@ -1,4 +1,5 @@
 /** From operations on an environment's rendered output to edits of the workspace's files. */
+import type { Memo } from '../../base/memo.ts';
 import { code, listOf } from '../../base/words.ts';
 import { type Lowered, type Reach, type Refusal, refuse } from '../../model/output.ts';
 import type { DocumentFix, Fix } from '../../model/problem.ts';
@@ -17,6 +18,8 @@ export interface Lowerable {
   readonly output: RenderedOutput;
   readonly files: Files;
   readonly layout: Layout;
+  /** The workspace's, which holds what is known of its charts and kustomizations. */
+  readonly memo: Memo;
   /** The other environments that read a file. */
   sharedWith(file: string): readonly string[];
   /** The output after some edits of the workspace. */
@@ -45,6 +48,11 @@ export class Lowering {
     return combine(...operations.map((operation) => lowerInPlace(this.context, operation)));
   }
 
+  private asOverride(operations: readonly Operation[], inPlace: Edits): TextEdit[] | undefined {
+    const { memo, candidate } = this.subject;
+    return this.toText(memo.run(() => lowerAsOverride(this.context, candidate, operations, inPlace)));
+  }
+
   private toText(operations: Edits): TextEdit[] | undefined {
     return operations && toTextEdits(operations, this.subject.layout);
   }
@@ -64,7 +72,6 @@ export class Lowering {
 
   /** For a rewrite. The result is rendered again, and is given only if it has the effect that was asked for. */
   lower(operations: readonly Operation[], reach: Reach): Lowered | Refusal {
-    const { candidate } = this.subject;
     const lowered = this.inPlace(operations);
     const edits = this.toText(lowered);
     const sharedWith = this.othersReached(edits);
@@ -73,10 +80,7 @@ export class Lowering {
     if (inPlace && sharedWith.length === 0) return inPlace;
     if (inPlace && reach === 'shared')
       return { ...inPlace, sharedWith, notes: [`This also changes ${others}.`, ...inPlace.notes] };
-    const override = this.verified(
-      operations,
-      this.toText(lowerAsOverride(this.context, candidate, operations, lowered)),
-    );
+    const override = this.verified(operations, this.asOverride(operations, lowered));
     if (override) return { ...override, ...(inPlace && { sharedWith }) };
     if (!inPlace) {
       const stuck = operations.find((operation) => !lowerInPlace(this.context, operation));
@@ -108,7 +112,7 @@ export class Lowering {
     const reach = others.length > 0 ? `, for ${all} environments` : '';
     const inPlace = works ? [{ title: title + reach, safe: result?.notes.length === 0, edits }] : [];
     if ((works && others.length === 0) || this.overrides++ >= MAX_OVERRIDE_FIXES) return inPlace;
-    const override = this.toText(lowerAsOverride(this.context, candidate, operations, lowered));
+    const override = this.asOverride(operations, lowered);
     const only = `${title}, only in ${code(candidate.environment.name)}`;
     return override?.length ? [{ title: only, safe: false, edits: override }, ...inPlace] : inPlace;
   }
