@@ -39,6 +39,19 @@ function unpackNode(packed: PackedNode, rows: readonly string[]): Node {
   return { kind: 'list', start, end, items: of.map((item) => unpackNode(item, rows)), flow };
 }
 
+/** The same few maps are asked for one key after another. */
+const recent = new Map<string, PackedEntry[]>();
+const MAX_RECENT = 64;
+
+function parseRow(row: string): PackedEntry[] {
+  const known = recent.get(row);
+  if (known) return known;
+  if (recent.size >= MAX_RECENT) recent.clear();
+  const entries: PackedEntry[] = JSON.parse(row);
+  recent.set(row, entries);
+  return entries;
+}
+
 /** It unpacks on every use and keeps nothing, so its nodes have no lasting identity. */
 class PackedEntries implements ReadonlyMap<string, Entry> {
   private readonly rows: readonly string[];
@@ -50,7 +63,7 @@ class PackedEntries implements ReadonlyMap<string, Entry> {
   }
 
   private get packed(): PackedEntry[] {
-    return JSON.parse(this.rows[this.row] ?? '[]');
+    return parseRow(this.rows[this.row] ?? '[]');
   }
 
   private unpack([key, keyStart, keyEnd, value]: PackedEntry): Entry {
