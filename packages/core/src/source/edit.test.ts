@@ -18,6 +18,8 @@ function edit(text, change) {
 describe('edits change no more than they must', () => {
   test.each([
     ['a: 1 # note\n', (r) => setValue(r.get('a'), 'on'), 'a: "on" # note\n'],
+    ['a:\n  b: x\n', (r) => setValue(r.get('a', 'b'), '...,y'), 'a:\n  b: "...,y"\n'],
+    ['a:\n  b: x\n', (r) => setValue(r.get('a', 'b'), '---y'), 'a:\n  b: "---y"\n'],
     ['a: [x]\n', (r) => appendItems(r.get('a'), ['(?!x)', ':x']), 'a: [x, "(?!x)", ":x"]\n'],
     ['a: (?i)x\n', (r) => wrapInList(r.get('a')), 'a: ["(?i)x"]\n'],
     ["a: 'x'\n", (r) => setValue(r.get('a'), "it's"), "a: 'it''s'\n"],

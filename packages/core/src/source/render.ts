@@ -18,8 +18,11 @@ const escapeUnprintable = (text: string): string =>
 // Inside brackets, kubectl's parser ends a plain string at a `?`, and starts none with a `:`.
 const ENDS_IN_BRACKETS = /[\n?]|^:/;
 
+// On its own, the library writes such a line as a block scalar, whose indentation fits nowhere else.
+const LIKE_A_MARKER = /^(?:---|\.\.\.|%)[^\n]*$/;
+
 function needsQuotes(text: string): boolean {
-  if (text.search(UNPRINTABLE) >= 0) return true;
+  if (text.search(UNPRINTABLE) >= 0 || LIKE_A_MARKER.test(text)) return true;
   return (
     !text.includes('\n') && (readPlain(text).value !== text || text === '<<' || text === '=' || text.includes('{'))
   );
