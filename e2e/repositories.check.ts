@@ -6,11 +6,11 @@ import { expect, test } from './studio.ts';
 const PHALANX = join(process.env.SLIPWAY_SHARED ?? '../shared', 'upstream/repositories/phalanx');
 const CHART = join(PHALANX, 'applications/sasquatch');
 
-/** The brokers' hosts of each site, straight from its values file. */
+/** The brokers' hosts of each site, straight from its values file. Some sites give their brokers none. */
 const SITES = readdirSync(CHART).flatMap((file) => {
   const site = /^values-(.+)\.yaml$/.exec(file)?.[1];
   const kafka = site && parse(readFileSync(join(CHART, file), 'utf8'))?.['strimzi-kafka']?.kafka;
-  const hosts = kafka?.listeners?.external?.enabled ? kafka.externalListener?.brokers?.map(({ host }) => host) : [];
+  const hosts = kafka?.listeners?.external?.enabled ? kafka.externalListener?.brokers?.flatMap(({ host }) => host ?? []) : [];
   return hosts?.length > 0 ? [{ site, file, hosts }] : [];
 });
 
@@ -20,9 +20,7 @@ test('phalanx opens with no set-up, and a host of each site leads to its values 
   await studio.openFolder(PHALANX);
   await expect(page.getByText(/^Reading \d+ more/)).toBeHidden({ timeout: 120_000 });
   for (const { site, file, hosts } of SITES) {
-    await studio.button(/^Environment: /).click();
-    await studio.dialog.getByRole('button', { name: new RegExp(`^${site} `) }).click();
-    await expect(studio.button(`Environment: ${site}`)).toBeVisible();
+    await studio.pickEnvironment(site);
     for (const host of hosts)
       await expect(studio.preview.getByRole('button', { name: host, exact: true })).toBeVisible();
     await studio.preview.getByRole('button', { name: hosts[0], exact: true }).click();

@@ -109,7 +109,8 @@ test('two tabs that change one file at once keep both versions', async ({ studio
   await studio.type('mine');
   await other.type('theirs');
   await expect(notices(studio)).toContainText('Both versions are kept');
-  await page.evaluate(() => Reflect.set(window, 'isFull', false));
+  // With room any sooner, a save that was already due could succeed, and take the button away.
+  await page.evaluate(() => addEventListener('click', () => Reflect.set(window, 'isFull', false), { capture: true }));
   await studio.button('Try again').click();
   await saved(studio);
   await reload(studio);

@@ -12,7 +12,7 @@ function filesIn(folder, pattern) {
 
 const errorsOf = (studio) => studio.problems.getByRole('img', { name: 'Error' });
 
-test('a cluster behind a Gateway', async ({ studio }) => {
+test('a cluster behind a Gateway', async ({ studio, page }) => {
   await studio.openFiles(filesIn('in-the-wild', /^gateway-/));
   const rows = (await studio.tab('Listeners')).getByRole('table', { name: 'Addresses of obiwan' }).getByRole('row');
   await expect(rows).toHaveText([
@@ -24,7 +24,11 @@ test('a cluster behind a Gateway', async ({ studio }) => {
   ]);
   await expect(errorsOf(studio)).toHaveCount(0);
   await studio.screenshot('upstream-gateway');
-  await expect(await studio.tab('KRaft')).toContainText('runs gateway-api-test on KRaft');
+  await expect(await studio.tab('KRaft')).toContainText(/does not run Kafka 3\.7\.1.*Strimzi 0\.42 to 0\.44/);
+  await studio.button('Strimzi 0.51 auto').click();
+  await page.getByRole('radio', { name: '0.44' }).check();
+  await page.keyboard.press('Escape');
+  await expect(studio.preview).toContainText('runs gateway-api-test on KRaft');
   await expect(await studio.tab('Secret labels')).toContainText('strimzi-user-operator');
 });
 
