@@ -49,7 +49,9 @@ test("the whole folder of Strimzi's examples, in which many clusters share one n
   const clusters = (await studio.tab('KRaft')).getByRole('option');
   await expect(clusters.first()).toContainText('KRaft');
   await expect(clusters.filter({ hasText: 'Refused' })).toHaveCount(0);
-  await expect(errorsOf(studio)).toHaveCount(0);
+  // `user/` has no Kafka, so it goes with each folder that has one of that name, and these have no authorizer.
+  await expect(errorsOf(studio)).toHaveCount(1);
+  await expect(studio.problems.first()).toContainText(/user\/kafka-user\.yaml.*acls-not-supported/);
   await studio.tab('Listeners');
   await studio.screenshot('upstream-examples');
 });
