@@ -10,7 +10,9 @@ const CHART = join(PHALANX, 'applications/sasquatch');
 const SITES = readdirSync(CHART).flatMap((file) => {
   const site = /^values-(.+)\.yaml$/.exec(file)?.[1];
   const kafka = site && parse(readFileSync(join(CHART, file), 'utf8'))?.['strimzi-kafka']?.kafka;
-  const hosts = kafka?.listeners?.external?.enabled ? kafka.externalListener?.brokers?.flatMap(({ host }) => host ?? []) : [];
+  const hosts = kafka?.listeners?.external?.enabled
+    ? kafka.externalListener?.brokers?.flatMap(({ host }) => host ?? [])
+    : [];
   return hosts?.length > 0 ? [{ site, file, hosts }] : [];
 });
 

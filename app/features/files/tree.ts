@@ -38,9 +38,9 @@ export function treeRows(paths: readonly string[], closed: Pick<ReadonlySet<stri
 }
 
 /** A list of more files than this starts with its folders closed. */
-const MOST_UNFOLDED = 40;
+const MAX_UNFOLDED = 40;
 
 /** `chosen` says which folders the user has opened or closed, by hand or by going to a file. */
 export function closedFolders(count: number, chosen: ReadonlyMap<string, boolean>): Pick<ReadonlySet<string>, 'has'> {
-  return { has: (folder) => !(chosen.get(folder) ?? count <= MOST_UNFOLDED) };
+  return { has: (folder) => !(chosen.get(folder) ?? count <= MAX_UNFOLDED) };
 }

@@ -1,10 +1,10 @@
 import { PROJECT_FILE } from '../model/environment.ts';
 import type { Workspace } from '../model/workspace.ts';
-import { isChartPath, isKustomizationPath } from './environments/paths.ts';
+import { isChartFile, isKustomization } from '../source/file-types.ts';
 
 /** Which renderers a workspace may call for. It goes by paths alone, so that it can be asked before anything is read. */
 export function renderersNeeded({ files, settings }: Workspace): { helm: boolean; kustomize: boolean } {
   const paths = Object.keys(files);
   const isDeclared = Boolean(settings?.environments?.length) || paths.some((path) => path.endsWith(PROJECT_FILE));
-  return { helm: isDeclared || paths.some(isChartPath), kustomize: isDeclared || paths.some(isKustomizationPath) };
+  return { helm: isDeclared || paths.some(isChartFile), kustomize: isDeclared || paths.some(isKustomization) };
 }

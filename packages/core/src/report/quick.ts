@@ -9,7 +9,7 @@ import { type FurtherStages, runPipeline } from './pipeline.ts';
 import type { Report } from './types.ts';
 
 /** Nothing is kept from one call to the next. */
-const MOST_CHARACTERS = 20_000;
+const MAX_CHARACTERS = 20_000;
 
 /** A sidecar config has no kind. */
 const KINDS = new Set(['Kafka', 'KafkaNodePool', 'KafkaUser', 'Deployment', 'ConfigMap', '']);
@@ -29,7 +29,7 @@ function isSmallAndPlain(workspace: Workspace): boolean {
   const { helm, kustomize } = renderersNeeded(workspace);
   if (helm || kustomize || workspace.settings?.environment) return false;
   return (
-    texts.reduce((sum, text) => sum + text.length, 0) <= MOST_CHARACTERS && !texts.some((text) => BEYOND.test(text))
+    texts.reduce((sum, text) => sum + text.length, 0) <= MAX_CHARACTERS && !texts.some((text) => BEYOND.test(text))
   );
 }
 

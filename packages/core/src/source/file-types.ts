@@ -15,6 +15,7 @@ const PACKED_CHART = /(?:^|\/)charts\/[^/]+\.tgz$/;
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 export const isKustomization = (path: string): boolean => KUSTOMIZATION_NAMES.includes(baseName(path));
+export const isChartFile = (path: string): boolean => baseName(path) === 'Chart.yaml';
 export const hasYamlName = (path: string): boolean => YAML_NAME.test(path);
 export const isMarkdownFile = (path: string): boolean => MARKDOWN.test(path);
 export const isBinaryFile = (path: string): boolean => BINARY.test(path);

@@ -1,10 +1,10 @@
 import type { Workspace } from '../../model/workspace.ts';
-import { isChartPath } from '../../render/environments/paths.ts';
 import { renderersNeeded } from '../../render/needed.ts';
 import type { Origin, RenderedFile } from '../../render/types.ts';
 import type { Analysis } from '../../report/analysis.ts';
 import type { EnvironmentSummary } from '../../report/types.ts';
 import type { Field } from '../../source/field.ts';
+import { isChartFile } from '../../source/file-types.ts';
 import { NOTHING } from './by-name.ts';
 import { applyCuts } from './cuts.ts';
 import { findCuts } from './find.ts';
@@ -41,7 +41,7 @@ function secretOrigins({ text, segments }: RenderedFile): Set<Origin> {
 function scalarsOf(field: Field): TracedValue[] {
   const { text, doc, path } = field;
   const key = path.findLast((step) => typeof step === 'string');
-  if (key === undefined || isChartPath(doc.file)) return [];
+  if (key === undefined || isChartFile(doc.file)) return [];
   return text === undefined ? [...field.fields, ...field.items].flatMap(scalarsOf) : [{ file: doc.file, key, text }];
 }
 

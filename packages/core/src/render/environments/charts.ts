@@ -4,10 +4,10 @@ import { baseName, folderOf, joinPath } from '../../base/paths.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
+import { isChartFile, isKustomization } from '../../source/file-types.ts';
 import { startOf } from '../../source/span.ts';
 import { FileTree } from '../file-tree.ts';
 import { rootOf, shownPath } from './manifests.ts';
-import { isChartPath, isKustomizationPath } from './paths.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Chart {
@@ -21,7 +21,7 @@ export interface Chart {
 
 /** By folder. */
 export const chartsIn = memoize((files: Files): ReadonlyMap<string, Chart> => {
-  const charts = [...files.keys()].filter(isChartPath).map((path): Chart => {
+  const charts = [...files.keys()].filter(isChartFile).map((path): Chart => {
     const folder = folderOf(path);
     const root = rootOf(files.get(path));
     const lists = [root, rootOf(files.get(joinPath(folder, 'requirements.yaml')))];
@@ -75,8 +75,7 @@ function valuesFilesOf(charts: readonly Chart[], files: Files): Map<Chart, strin
   const found = new Map<Chart, string[]>();
   for (const file of files.values()) {
     const { path } = file;
-    if (!/\.ya?ml$/.test(path) || loaded.has(path) || isKustomizationPath(path) || baseName(path).startsWith('.'))
-      continue;
+    if (!/\.ya?ml$/.test(path) || loaded.has(path) || isKustomization(path) || baseName(path).startsWith('.')) continue;
     let folder = folderOf(path);
     while (folder !== '' && !byFolder.has(folder)) folder = folderOf(folder);
     const home = byFolder.get(folder);

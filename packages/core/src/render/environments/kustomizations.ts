@@ -2,9 +2,9 @@ import { memoize } from '../../base/memo.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Field } from '../../source/field.ts';
 import type { SourceFile } from '../../source/file.ts';
+import { isKustomization } from '../../source/file-types.ts';
 import { startOf } from '../../source/span.ts';
 import { rootOf, shownPath } from './manifests.ts';
-import { isKustomizationPath } from './paths.ts';
 import type { Candidate, Files } from './types.ts';
 
 export interface Kustomization {
@@ -53,7 +53,7 @@ const readKustomization = memoize((file: SourceFile): Kustomization | undefined 
 export const kustomizationsIn = memoize((files: Files): ReadonlyMap<string, Kustomization> => {
   const found = new Map<string, Kustomization>();
   for (const file of files.values()) {
-    const kustomization = isKustomizationPath(file.path) ? readKustomization(file) : undefined;
+    const kustomization = isKustomization(file.path) ? readKustomization(file) : undefined;
     if (kustomization && !found.has(kustomization.folder)) found.set(kustomization.folder, kustomization);
   }
   return found;
