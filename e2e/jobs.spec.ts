@@ -79,7 +79,7 @@ test('scale from 3 to 12 brokers that have hand-written overrides and routes', a
     'routes.yaml': routes.join('---\n'),
   });
   await studio.command('scale');
-  await fill(studio, studio.dialog.getByRole('spinbutton'), '12');
+  await fill(studio, studio.dialog.getByRole('spinbutton', { name: 'replicas of mixed' }), '12');
   await expect(studio.dialog).toContainText('Brokers 3–11 have no route');
   await press(studio, studio.dialog.getByRole('checkbox'));
   await apply(studio, /with no new problem.*routes\.yaml.*b11\.corp\.test/s);
