@@ -136,14 +136,14 @@ test('a fetched dependency serves each side that asks for its version', () => {
     `apiVersion: v2\nname: top\nversion: 1.0.0\ndependencies:\n  - name: topics\n    version: "${version}"\n    repository: https://charts.example.com\n`;
   const { write, commit, told } = repositoryWith({
     'Chart.yaml': chart('2.0.0'),
-    'values.yaml': 'topics: { n: 3 }\n',
+    'values.yaml': 'topics: { count: 3 }\n',
     '.gitignore': '*.tgz',
   });
-  commit({ 'values.yaml': 'topics: { n: 6 }\n' });
+  commit({ 'values.yaml': 'topics: { count: 6 }\n' });
   expect(told('main..HEAD')).toEqual([about(/dependency `topics`.*effect is unknown/)]);
   const packed = createTar([
     { name: 'topics/Chart.yaml', data: 'apiVersion: v2\nname: topics\nversion: 2.0.0\n' },
-    { name: 'topics/templates/a.yaml', data: topic('a', '{{ .Values.n }}') },
+    { name: 'topics/templates/a.yaml', data: topic('a', '{{ .Values.count }}') },
   ]);
   write({ 'charts/topics-2.0.0.tgz': gzipSync(packed), 'Chart.yaml': chart('2.1.0') });
   expect(told('main..HEAD')).toEqual([about(/`3` to `6`/)]);

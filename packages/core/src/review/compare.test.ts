@@ -361,3 +361,15 @@ test('many problems that say the same share a sentence', () => {
     expect.stringMatching(/Solved \w+, 5 times, in `a.yaml`.* and 3 more: /),
   ]);
 });
+
+test('a long item with no name is told by the field that differs', () => {
+  const mirror = (offset) => ({
+    apiVersion: 'kafka.strimzi.io/v1beta2',
+    kind: 'KafkaMirrorMaker2',
+    metadata: { name: 'mirror' },
+    spec: { mirrors: [{ topicsPattern: 'orders|'.repeat(20), sourceConnector: { config: { offset } } }] },
+  });
+  expect(linesFor(design(mirror('earliest')), design(mirror('latest')), 'resource')).toEqual([
+    expect.stringContaining('an item in which `sourceConnector.config.offset` changes from `earliest` to `latest`'),
+  ]);
+});

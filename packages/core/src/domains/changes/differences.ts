@@ -75,6 +75,13 @@ const missingFrom = (items: unknown, others: unknown): unknown[] => {
 export const gainedIn = ({ before, after }: Difference): unknown[] => missingFrom(after, before);
 export const lostIn = ({ before, after }: Difference): unknown[] => missingFrom(before, after);
 
+/** An item with no name that is too long to quote would be cut before the field that differs. */
+function editsOfOneItem(difference: Difference): Difference[] {
+  const [[lost, ...moreLost], [gained, ...moreGained]] = [lostIn(difference), gainedIn(difference)];
+  const isOne = isRecord(lost) && isRecord(gained) && moreLost.length + moreGained.length === 0;
+  return isOne && Math.max(textOf(lost).length, textOf(gained).length) > MAX_BLOCK ? differencesOf(lost, gained) : [];
+}
+
 /** Such as "`spec.partitions` changes from `12` to `3`". */
 export function describeDifference(difference: Difference): string {
   const { path, before, after } = difference;
@@ -82,6 +89,8 @@ export function describeDifference(difference: Difference): string {
   if (before === undefined) return `${name} is set to ${code(textOf(after))}`;
   if (after === undefined) return `${name} is removed (was ${code(textOf(before))})`;
   if (Array.isArray(before) && Array.isArray(after)) {
+    const edits = editsOfOneItem(difference);
+    if (edits.length > 0) return `${name} has an item in which ${listOf(edits.map(describeDifference))}`;
     const steps = Object.entries({ gains: gainedIn(difference), loses: lostIn(difference) })
       .filter(([, items]) => items.length > 0)
       .map(([verb, items]) => `${verb} ${listOf(items.map((item) => code(textOf(item))))}`);
