@@ -1,5 +1,6 @@
 /** All output goes through here, so that nothing in a user's files can drive their terminal. */
 import { EXIT, errorCode, reasonOf } from './failure.ts';
+import { jsonPieces } from './formats/json.ts';
 import { progress } from './progress.ts';
 
 /** Control characters, line separators, and the marks that reorder text. */
@@ -36,8 +37,20 @@ export function print(text: string): void {
   process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
 }
 
+const CHUNK_CHARACTERS = 1_000_000;
+
 export function printJson(value: unknown): void {
-  print(harmlessLines(JSON.stringify(value, null, 2)));
+  let chunk = '';
+  progress.clear();
+  for (const piece of jsonPieces(value)) {
+    if (chunk.length > CHUNK_CHARACTERS) {
+      // As bytes, what a slow reader has not taken yet waits outside the heap.
+      process.stdout.write(Buffer.from(harmlessLines(chunk)));
+      chunk = '';
+    }
+    chunk += piece;
+  }
+  print(harmlessLines(chunk));
 }
 
 /** A line for the user that is not part of the result. */

@@ -16,6 +16,7 @@ function parsed(text: string): Json {
 }
 
 function blankResource(resource: DeployedResource): DeployedResource {
+  if (resource.body.content === null) return resource;
   const text = JSON.stringify(resource.body.content, null, 1);
   const left = blankText(text);
   if (left === text) return resource;
