@@ -58,10 +58,11 @@ spec:
   rules: [{ backendRefs: [{ name: orders-${service}, port: 9094 }] }]
 `;
 
-const CONTROLLERS = POOL.replace('broker, controller', 'controller').replace(
-  'name: mixed',
-  "name: quorum\n  annotations: { strimzi.io/next-node-ids: '[100-102]' }",
-);
+const pool = (name, role, ids) =>
+  POOL.replace('broker, controller', role).replace(
+    'name: mixed',
+    `name: ${name}\n  annotations: { strimzi.io/next-node-ids: '[${ids}]' }`,
+  );
 
 test('scale from 3 to 12 brokers that have hand-written overrides and routes', async ({ studio }) => {
   const ids = [0, 1, 2];
@@ -75,7 +76,7 @@ test('scale from 3 to 12 brokers that have hand-written overrides and routes', a
       /advertisedHostTemplate.*/s,
       `bootstrap: { alternativeNames: [kafka.corp.test] }\n          brokers: [${entries.join(', ')}]\n`,
     ),
-    'pool.yaml': `${POOL.replace('broker, controller', 'broker')}---\n${CONTROLLERS}`,
+    'pool.yaml': `${pool('mixed', 'broker', '0-99')}---\n${pool('quorum', 'controller', '100-102')}`,
     'routes.yaml': routes.join('---\n'),
   });
   await studio.command('scale');
