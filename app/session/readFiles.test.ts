@@ -16,6 +16,10 @@ test('a folder gives its text files, and says what it skipped', async () => {
   ]);
   expect(read).toEqual({
     files: { 'repo/kafka.yaml': '\uFEFFa: 1\r\n', 'repo/windows.yml': 'b: é' },
+    onDisk: {
+      'repo/kafka.yaml': { text: '\uFEFFa: 1\r\n' },
+      'repo/windows.yml': { text: 'b: é', encoding: 'utf-16le' },
+    },
     skipped:
       'Skipped `.git`, 2 binary files, the Markdown file `repo/README.md` and the unreadable file `repo/gone.yaml`.',
   });

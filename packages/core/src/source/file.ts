@@ -174,7 +174,8 @@ export function readDocuments(
     const moved = byText.get(slice);
     if (moved?.yaml === yaml && moved.part === part)
       return moved.doc === doc ? moved : place(moved, path, doc, moved.lineStarts, yaml, part);
-    const own = detach(slice);
+    // Slices of a first reading keep only that one version alive, and take no room beside it.
+    const own = frugal && previous.length === 0 ? slice : detach(slice);
     if (yaml && !part && isChartTemplate(path, own)) return placeLazily(own, variables, path, doc);
     const parsed = part
       ? parseListPart(own, part, variables)
