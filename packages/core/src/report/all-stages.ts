@@ -1,6 +1,7 @@
 import { checkClients } from '../domains/clients/index.ts';
 import { checkInstall } from '../domains/install/index.ts';
 import { clusterModels } from '../domains/kafka/cluster/resolve.ts';
+import { checkBrokerConfig } from '../domains/kafka/config/index.ts';
 import { checkRoutes } from '../domains/routes/index.ts';
 import { resolveTopics } from '../domains/topics/index.ts';
 import type { Finding } from '../model/problem.ts';
@@ -11,6 +12,7 @@ import type { LowerFix } from './problems.ts';
 import type { Report } from './types.ts';
 
 const FURTHER: FurtherStages = {
+  checkBrokerConfig,
   checkClients,
   checkInstall,
   checkRoutes: (index) => checkRoutes(index, clusterModels(index)),

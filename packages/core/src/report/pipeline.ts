@@ -6,7 +6,6 @@ import { clientKindOf } from '../domains/clients/resources.ts';
 import { resolveSidecars } from '../domains/injector/configs/index.ts';
 import { decidingSpans, resolvePods } from '../domains/injector/pods/index.ts';
 import { checkClusters } from '../domains/kafka/checks/index.ts';
-import { checkBrokerConfig } from '../domains/kafka/config/index.ts';
 import { checkSchema } from '../domains/schema/index.ts';
 import { spanOf } from '../domains/syntax/diagnostics.ts';
 import { checkSyntax } from '../domains/syntax/index.ts';
@@ -71,6 +70,7 @@ type Check = (index: WorkspaceIndex) => readonly Finding[];
 
 /** The domains that a first preview of a Kafka, its pools and users can do without. `quick.ts` says when. */
 export interface FurtherStages {
+  readonly checkBrokerConfig: Check;
   readonly checkClients: Check;
   readonly checkInstall: Check;
   readonly checkRoutes: Check;
@@ -93,7 +93,7 @@ const checksWith = (further: FurtherStages): Readonly<Record<string, Check>> => 
   'Connect and the other clients': further.checkClients,
   'the operator’s install': further.checkInstall,
   'the operator’s checks': checkClusters,
-  'the brokers’ settings': checkBrokerConfig,
+  'the brokers’ settings': further.checkBrokerConfig,
   'the routes': further.checkRoutes,
 });
 

@@ -18,6 +18,7 @@ const KINDS = new Set(['Kafka', 'KafkaNodePool', 'KafkaUser', 'Deployment', 'Con
 const BEYOND = /topicOperator|strimzi\/operator|argoproj\.io\/v|fluxcd\.io\/v/;
 
 const NO_FURTHER: FurtherStages = {
+  checkBrokerConfig: () => [],
   checkClients: () => [],
   checkInstall: () => [],
   checkRoutes: () => [],
@@ -35,6 +36,7 @@ function isSmallAndPlain(workspace: Workspace): boolean {
 
 /** Namesakes in several files may be environments of their own. */
 function needsNoMore({ resources, kafkas, operators, excluded }: WorkspaceIndex): boolean {
+  if (kafkas.some(({ root }) => root.get('spec', 'kafka', 'config').node)) return false;
   return kafkas.length <= 1 && operators.length + excluded.size === 0 && resources.every(({ kind }) => KINDS.has(kind));
 }
 
