@@ -93,7 +93,7 @@ test('a file that changed on disk is never written over, and a reload keeps the 
   await expect(notices(studio)).toContainText('pool.yaml');
 
   // The text from before the reload must not pass for an edit of what is on disk now.
-  await studio.toasts.getByRole('button', { name: 'Undo' }).click();
+  await studio.toasts.locator('.toast', { hasText: 'Reloaded 2 files' }).getByRole('button', { name: 'Undo' }).click();
   await studio.button('Save…').click();
   await studio.button('Save to the folder').click();
   await expect(studio.dialog.getByRole('alert')).toContainText('changed on disk');
