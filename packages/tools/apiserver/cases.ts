@@ -1,7 +1,15 @@
 /** Everything that Slipway writes for a workspace, as files for kubectl. */
 
 import { type Analysis, createEngine, queries, RECIPES } from '@slipway/core/engine';
-import { itemRef, NEWEST, type QueryResult, type Refusal, type Rewrite } from '@slipway/core/view';
+import {
+  itemRef,
+  NEWEST,
+  type QueryResult,
+  RELEASES,
+  type Refusal,
+  type Release,
+  type Rewrite,
+} from '@slipway/core/view';
 import type { Named } from './workspaces.ts';
 
 export interface Case {
@@ -21,6 +29,13 @@ function caseOf(maker: string, title: string, { index, workspace }: Analysis, re
   const paths = new Set(objects.map(({ doc }) => doc.file));
   const files = [...paths].map((path) => workspace.files[path] ?? '');
   return { maker, title, release, files, objects: objects.map(({ kind, namespace }) => [kind, namespace]) };
+}
+
+/** A cluster that cannot be converted stays as it is, and only a release that serves both versions takes the two. */
+function releaseAfterConversion({ index }: Analysis): string {
+  const versions = index.resources.flatMap(({ strimziKind, version }) => (strimziKind ? version : []));
+  const servesAll = ({ apiVersions }: Release): boolean => versions.every((one) => apiVersions.includes(one));
+  return (RELEASES.findLast(servesAll) ?? NEWEST).id;
 }
 
 /** The defaults, and then every option, with values that would be numbers or booleans if they lost their quotes. */
@@ -143,7 +158,7 @@ function rewritten(analysis: Analysis, title: string): Case[] {
         maker,
         `${title}: ${rewrite.title}`,
         after,
-        maker === 'convertToV1' ? NEWEST.id : after.report.detail.release.id,
+        maker === 'convertToV1' ? releaseAfterConversion(after) : after.report.detail.release.id,
       );
       // Sidecar configs are no objects, so what the API server sees of them is the ConfigMap and the pods.
       const touchesSidecars = /Sidecar|Latest/.test(maker);

@@ -83,8 +83,12 @@ function snapshot({ report }: Analysis) {
   };
 }
 
-/** They are done outside these files. */
-const ELSEWHERE = ['convert-stored-resources', 'convert-other-resources'];
+/** Stands for Strimzi's tool, on the kinds that Slipway does not convert. */
+function convertOtherKinds(analysis: Analysis) {
+  const other = /v1beta2(?=\nkind: Kafka(?!NodePool|User|Topic)\w)/g;
+  const files = Object.entries(analysis.workspace.files).map(([path, text]) => [path, text.replace(other, 'v1')]);
+  return withFiles(analysis, Object.fromEntries(files));
+}
 
 /** Stated apart from the release table, so that a wrong table fails too. */
 const STRANDS = { '3.9.1': /^0\.46/, '3.9.2': /^0\.(4[6-9]|5)/ };
@@ -107,7 +111,7 @@ export function followPlan(start: Analysis, to: string, choose: (window: string[
   };
   const first = plan();
   const schedule = first.items
-    .filter(({ when, code }) => when && !ELSEWHERE.includes(code))
+    .filter(({ when, code }) => when && code !== 'convert-stored-resources')
     .map((item) => ({ ...item, on: item.window.length > 0 ? choose(item.window) : undefined }));
   let expected = snapshot(start);
   const check = (step: string) => {
@@ -130,6 +134,8 @@ export function followPlan(start: Analysis, to: string, choose: (window: string[
         analysis = migrate(analysis);
         const quorum = snapshot(analysis).nodes.filter((node) => node.endsWith(' controller'));
         expected = { ...expected, mode: 'kraft', nodes: [...expected.nodes, ...quorum] };
+      } else if (step.code === 'convert-other-resources') {
+        analysis = convertOtherKinds(analysis);
       } else if (step.window[0] === step.release) {
         // A step that follows its upgrade is by then a problem of the files.
         const edits = analysis.report.problems.find(({ code }) => code === step.code)?.fixes[0].edits;

@@ -38,6 +38,12 @@ const scalarsIn = (node: Node): Scalar[] => [...nodesIn(node)].filter((inner) =>
 export const generatorsIn = (node: Node): readonly Node[] =>
   textAt(node, 'kind') === 'SecretGenerator' ? [node] : itemsAt(node, 'secretGenerator');
 
+/** The entries of generators' `files`. One such as `password=secret.txt` holds a path, and no value. */
+export const generatorFiles = (root: Node): Node[] =>
+  [...nodesIn(root)]
+    .flatMap((node) => [...generatorsIn(node), ...itemsAt(node, 'configMapGenerator')])
+    .flatMap((generator) => itemsAt(generator, 'files'));
+
 /** Whether this is a patch that may apply to a Secret. A target with no kind matches every kind. */
 export const targetsSecret = (node: Node): boolean =>
   nodeAt(node, 'target')?.kind === 'map' && /secret/i.test(textAt(node, 'target', 'kind') ?? 'Secret');

@@ -7,11 +7,12 @@ import { aliasesIn, cutAnchored, cutByLines, NAMES_A_SECRET } from './by-lines.t
 import { scalarsByName, type Wanted } from './by-name.ts';
 import { cutNamedLines } from './by-name-lines.ts';
 import { cutByShape } from './by-shape.ts';
-import { cutByTree } from './by-tree.ts';
+import { cutByTree, generatorFiles } from './by-tree.ts';
 import { applyCuts, type Cut, mergeCuts, shifted } from './cuts.ts';
 import { spareReferences } from './references.ts';
 
 const GENERATES_SECRETS = /\bsecretGenerator:/;
+const KEY_AND_PATH = /^[\w.-]+=[\w./-]+$/;
 /** Documents inside strings or comments are parsed to this depth. Deeper ones are cut by their lines. */
 const MAX_DEPTH = 3;
 
@@ -90,6 +91,18 @@ function withoutMarks(text: string): string {
   return plain.replace(/^[+ >-]---(?=\s|$)|^[+<>]|^-(?!--\s)/gm, (mark) => (mark.length > 1 ? '--- ' : ' '));
 }
 
+function withoutGeneratorFiles(text: string, cuts: Cut[]): Cut[] {
+  if (cuts.length === 0 || !text.includes('Generator') || !text.includes('files:')) return cuts;
+  const paths = splitFile('', text).flatMap(({ start, end }) => {
+    const { root } = parseDocument(text.slice(start, end), new Map());
+    const named = (root ? generatorFiles(root) : []).filter(
+      (one) => one.kind === 'scalar' && KEY_AND_PATH.test(one.text),
+    );
+    return named.map((one) => ({ start: start + one.start, end: start + one.end }));
+  });
+  return cuts.filter((cut) => !paths.some(({ start, end }) => cut.start >= start && cut.end <= end));
+}
+
 /** The cuts are merged, and may still cover references. */
 export function findCuts(written: string, wanted: Wanted, depth = 0): Cut[] {
   const unmarked = withoutMarks(written);
@@ -102,5 +115,5 @@ export function findCuts(written: string, wanted: Wanted, depth = 0): Cut[] {
     const aliases = found.flatMap((cut) => (cut.byGuess ? aliasesIn(text.slice(cut.start, cut.end)) : []));
     return found.concat(aliases.length > 0 ? cutAnchored(text, aliases) : [], cutByShape(text, wanted.variables));
   });
-  return mergeCuts(cuts);
+  return mergeCuts(withoutGeneratorFiles(unmarked, cuts));
 }

@@ -118,3 +118,9 @@ test('the baseline, placeholder values and quoted lines are covered too', () => 
     ['__proto__', true],
   ]);
 });
+
+test.each(['secretGenerator', 'configMapGenerator'])('a %s keeps the path of a file, whatever its key says', (key) => {
+  const text = `${key}:\n- name: login\n  files:\n  - passphrase=phrase.dat\n  literals:\n  - password=hunter2\n`;
+  const { workspace } = redactSecrets(nothing, { workspace: { files: { 'kustomization.yaml': text }, settings: {} } });
+  expect(workspace.files['kustomization.yaml']).toBe(text.replace('hunter2', 'REDACTED'));
+});

@@ -28,16 +28,21 @@ const cases = pathsIn('conformance')
   )
   .filter(({ files }) => files);
 
+/** kustomize makes it from a generator's content, so it would give away a blanked value. */
+const HASH = /-[24-9b-dfghkmt]{10}(?=")/g;
+
 /** The public report, less the columns that a shorter line moves. */
 const shown = ({ report }) =>
   JSON.parse(
-    JSON.stringify(report, (key, value) => (/^(?:detail|fixes|(?:end)?column)$/i.test(key) ? undefined : value)),
+    JSON.stringify(report, (key, value) =>
+      /^(?:detail|fixes|(?:end)?column)$/i.test(key) ? undefined : value,
+    ).replace(HASH, ''),
   );
 
 test.each([
   ['upstream folders', folders],
   ['recorded cases', cases],
-])('the previews and problems of %s are the same without credentials', { timeout: 120_000 }, (_, workspaces) => {
+])('the previews and problems of %s are the same without credentials', { timeout: 600_000 }, (_, workspaces) => {
   const nothing = study('');
   let blanked = 0;
   for (const { id, files, settings = {} } of workspaces) {

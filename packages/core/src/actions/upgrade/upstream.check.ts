@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RELEASES } from '../../model/releases/table.ts';
+import { FIRST_WITH_V1, LAST_WITH_ZOOKEEPER, RELEASES } from '../../model/releases/table.ts';
 import { errorsOf } from '../../testing/index.ts';
 import { deployed, followPlan } from '../../testing/upgrade.ts';
 
@@ -22,15 +22,29 @@ function gatesFor(text, release) {
     .join(',');
 }
 
+const withoutVersion = (text) =>
+  text.replace(/^ +(version|metadataVersion|inter\.broker\.protocol\.version): .*\n/gm, '');
+
+const ON_KRAFT = '  annotations: { strimzi.io/kraft: enabled, strimzi.io/node-pools: enabled }\n';
+
+/** No examples are at hand for the releases that have neither ZooKeeper nor `v1`, so they get later ones in `v1beta2`. */
+function backdated(text, release) {
+  const isBetween = release.order > LAST_WITH_ZOOKEEPER.order && release.order < FIRST_WITH_V1.order;
+  if (!isBetween || text.includes('v1beta2')) return [];
+  return [
+    withoutVersion(text)
+      .replaceAll('strimzi.io/v1\n', 'strimzi.io/v1beta2\n')
+      .replace(/^kind: Kafka\nmetadata:\n/m, `$&${ON_KRAFT}`),
+  ];
+}
+
 /** The example as written where the release takes it, and with the release's default Kafka. */
 const startsOn = (release) =>
   examples.flatMap(({ path, text }) =>
-    [text, text.replace(/^ +(version|metadataVersion|inter\.broker\.protocol\.version): .*\n/gm, '')].flatMap(
-      (variant, at) => {
-        const start = deployed({ 'kafka.yaml': variant }, release.id, gatesFor(text, release));
-        return errorsOf(start).length === 0 ? { name: `${path}${at ? ' with no version' : ''}`, start } : [];
-      },
-    ),
+    [text, withoutVersion(text), ...backdated(text, release)].flatMap((variant, at) => {
+      const start = deployed({ 'kafka.yaml': variant }, release.id, gatesFor(text, release));
+      return errorsOf(start).length === 0 ? { name: `${path}${at ? ' with no version' : ''}`, start } : [];
+    }),
   );
 
 function follow({ name, start }, to, turn) {

@@ -8,6 +8,7 @@ import type { Resource } from '../../workspace/resources.ts';
 import { needsZooKeeper } from '../kafka/kraft/state.ts';
 import { type Conversion, convertResource } from './convert.ts';
 import { checkResource, isServed } from './resource.ts';
+import { aclOperationDropped } from './rules/fields.ts';
 import { checkKind, checkVersion, noteDeprecatedVersions, type Outdated } from './versions.ts';
 
 const NONE: readonly Resource[] = [];
@@ -58,6 +59,14 @@ const verdictOf = memoize(
   },
 );
 
+/** An old user is assumed to be on the one release that drops `operation`, while most that serve it take the field. */
+const onAssumedRelease = memoize(
+  (finding: Finding): Finding =>
+    finding.code === aclOperationDropped.code
+      ? { ...finding, severity: 'warning', message: `${finding.message} That release is only assumed.` }
+      : finding,
+);
+
 /** What kubectl and the API server would say of each resource whose fields are known, under its release. */
 export function checkSchema(index: WorkspaceIndex): Finding[] {
   const findings: Finding[] = [];
@@ -69,14 +78,9 @@ export function checkSchema(index: WorkspaceIndex): Finding[] {
       if (finding) findings.push(finding);
       continue;
     }
-    const verdict = verdictOf(
-      resource,
-      kind,
-      index.releaseOf(resource).release,
-      poolsOf(index, resource),
-      needsZooKeeper(index, resource),
-    );
-    for (const finding of verdict.findings) findings.push(finding);
+    const { release, assumed } = index.releaseOf(resource);
+    const verdict = verdictOf(resource, kind, release, poolsOf(index, resource), needsZooKeeper(index, resource));
+    for (const finding of verdict.findings) findings.push(assumed ? onAssumedRelease(finding) : finding);
     if (verdict.outdated) outdated.push(verdict.outdated);
   }
   const clusters = [...groupBy(outdated, ({ resource }) => ownerOf(index, resource))];

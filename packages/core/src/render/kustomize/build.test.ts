@@ -238,3 +238,12 @@ test('merge keys in comments, and the notes that kustomize keeps in annotations,
   );
   expect(build(overlay('', { '../base/pool.yaml': noted })).problems).toEqual(['render-declined base/pool.yaml:6']);
 });
+
+test('a replacement of all the annotations of a renamed resource is declined, since kustomize would leak its notes', () => {
+  const copy =
+    'replacements: [{source: {kind: Kafka, fieldPath: metadata.annotations}, targets: [{select: {kind: Deployment}, fieldPaths: [metadata.labels], options: {create: true}}]}]';
+  const problemsWith = (fields) =>
+    build(overlay(`${copy}\ncommonAnnotations: {a: b}\n${fields}`)).problems.filter((one) => one.startsWith('render'));
+  expect(problemsWith('nameSuffix: -x')).toEqual(['render-declined prod/kustomization.yaml:3']);
+  expect(problemsWith('')).toEqual([]);
+});

@@ -5,7 +5,7 @@ import { memoize } from '../../base/memo.ts';
 import { code } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import { renderFailed } from '../rules.ts';
-import { type Layer, loadFile, pastLimit, refuse } from './build.ts';
+import { decline, type Layer, loadFile, pastLimit, refuse } from './build.ts';
 import { lookUp, stepsOf, updateAll } from './field-paths.ts';
 import { readGvk } from './field-specs.ts';
 import { updateInString } from './nested-text.ts';
@@ -14,7 +14,18 @@ import { changeEach, describe, hasId, type Id, isOfKind, type Resource, withRoot
 import { readSelector, type Selector, type Test } from './selectors.ts';
 import { checkShape, get, isOn, itemsAt, REPLACEMENT, textOf } from './settings.ts';
 import { spreadWrites, unshared } from './shared-labels.ts';
-import { causedBy, computed, copyOf, isNull, type MapValue, overriding, scalar, textAt, type Value } from './values.ts';
+import {
+  causedBy,
+  computed,
+  copyOf,
+  isNull,
+  type MapValue,
+  overriding,
+  scalar,
+  textAt,
+  type Value,
+  valueAt,
+} from './values.ts';
 
 type Resources = readonly Resource[];
 
@@ -24,6 +35,9 @@ function partsOf(value: Value, options: Field): string[] {
   if (value.kind !== 'scalar') refuse(options, `\`delimiter\` cannot split a ${value.kind}, so kustomize stops.`);
   return value.text.split(textOf(options, 'delimiter'));
 }
+
+const holdsAnnotations = (root: Value, value: Value): boolean =>
+  value === valueAt(root, 'metadata') || value === valueAt(root, 'metadata', 'annotations');
 
 function sourceValue({ build }: Layer, resources: Resources, source: Field): Value | undefined {
   const [gvk, name, namespace] = [readGvk(source), textOf(source, 'name'), textOf(source, 'namespace')];
@@ -45,6 +59,10 @@ function sourceValue({ build }: Layer, resources: Resources, source: Field): Val
   const value = lookUp(found.root, path);
   if (!value || isNull(value) || (value.kind !== 'scalar' && value.size === 1)) {
     refuse(path, `${describe(found.id)} has no value at ${code(textOf(path))}, so kustomize stops. Correct the path.`);
+  }
+  if (found.history.previous.length > 0 && holdsAnnotations(found.root, value)) {
+    const message = `kustomize would copy its own notes on the earlier names of ${describe(found.id)} with this, and Slipway does not. Copy each annotation by its key.`;
+    decline(path, message);
   }
   const options = get(source, 'options');
   if (textOf(options, 'delimiter') === '') return value;
