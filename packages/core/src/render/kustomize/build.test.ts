@@ -216,6 +216,7 @@ test.each([
   ['  - git@example.com:team/repo', 'is remote'],
   ['helmCharts: [{name: kafka, repo: "https://example.com"}]', 'The chart `kafka` is remote'],
   ['vars: [{name: A}]', '`vars`'],
+  ['patches: [{target: {kind: Kafka}, patch: "- {op: copy, from: /metadata, path: /spec/a}"}]', 'its own notes'],
   ['crds: [a.json]', '`crds`'],
   ['openapi: {path: a.json}', '`openapi`'],
   ['buildMetadata: [managedByLabel]', '`buildMetadata`'],

@@ -5,7 +5,7 @@ import { nearest } from '../../base/nearest.ts';
 import { code, plural } from '../../base/words.ts';
 import type { Field } from '../../source/field.ts';
 import { readPlain } from '../../source/scalars.ts';
-import { pastLimit, refuse } from './build.ts';
+import { decline, pastLimit, refuse } from './build.ts';
 import { settled } from './emit.ts';
 import { AS_JSON, readValue } from './read.ts';
 import { tagOf } from './scalars.ts';
@@ -120,6 +120,9 @@ class Pointer {
   }
 }
 
+/** kustomize notes a resource's name among its annotations before each JSON patch. */
+const HOLDS_NOTES = ['/metadata', '/metadata/annotations'];
+
 function applyOperation(root: Value, operation: Field, subject: string, watcher: IndexWatcher): Value {
   const name = operation.get('op').string ?? '';
   if (!['add', 'remove', 'replace', 'move', 'copy', 'test'].includes(name)) {
@@ -139,6 +142,10 @@ function applyOperation(root: Value, operation: Field, subject: string, watcher:
   }
   if (name === 'move' || name === 'copy') {
     const from = new Pointer(operation.get('from'), subject);
+    if (HOLDS_NOTES.includes(operation.get('from').string ?? '')) {
+      const message = `kustomize would take its own notes on ${subject} along with this, and Slipway does not. Take each annotation by its key.`;
+      decline(operation.get('from'), message);
+    }
     const value = from.read(root) ?? nothing;
     const rest = name === 'move' ? from.write(root, undefined, false) : root;
     return path.write(rest, { ...value, keyOrigin: causedBy(operation.get('path')) }, true);
