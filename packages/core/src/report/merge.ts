@@ -54,6 +54,12 @@ function problemsOf({ plan, report }: Part, isAside: boolean): readonly Problem[
   );
 }
 
+/** A file beside sibling folders is only taken to go with each of them, so it may not be meant for those that refuse it. */
+function isGuess(run: WorkspaceRun, { environment, severity }: Problem): boolean {
+  const plan = run.plans.get(environment ?? '');
+  return severity === 'error' && plan?.declaredIn === 'files' && 'paths' in plan.environment && !plan.findings;
+}
+
 const editsKey = memoize(({ edits }: Fix): string => JSON.stringify(edits));
 
 /** A problem that every environment which reads its file has is told once. A fix is safe only if it is so for all that it reaches. */
@@ -79,8 +85,9 @@ function fold(run: WorkspaceRun, plain: readonly Problem[], problems: readonly P
       if (copies.length === 1 && fixes.every((fix) => judged(fix) === fix)) return problem;
       return { ...problem, environment, fixes: fixes.map(judged), detail: { ...problem.detail, environments: names } };
     };
-    if (copies.length === 1 || !reachesOnly(first.file))
-      return copies.map((one) => told(one, one.environment, one.fixes));
+    if (!reachesOnly(first.file))
+      return copies.map((one) => told(isGuess(run, one) ? softened(one, 'warning') : one, one.environment, one.fixes));
+    if (copies.length === 1) return [told(first, first.environment, first.fixes)];
     const gravest = copies.find(({ severity }) => severity === 'error') ?? first;
     return [told(gravest, null, gravest.fixes.filter(isEverywhere))];
   });

@@ -130,3 +130,12 @@ test('an edit to the Kafka leaves its users the objects that they were', () => {
       .users;
   expect(usersAt('9094')[0]).toBe(usersAt('9095')[0]);
 });
+
+test('ACLs are refused only if no Kafka that may be meant takes them', () => {
+  const [open, secured] = [securedKafka({ authorization: null }), securedKafka()];
+  const isRefused = (files) =>
+    study(files).report.problems.some(({ code, severity }) => code === 'acls-not-supported' && severity === 'error');
+  expect(isRefused({ 'a/k.yaml': secured, 'b/k.yaml': open, 'c/u.yaml': writer() })).toBe(false);
+  expect(isRefused({ 'a/k.yaml': open, 'b/k.yaml': open, 'c/u.yaml': writer() })).toBe(true);
+  expect(isRefused({ 'a/k.yaml': secured, 'b/k.yaml': open, 'b/u.yaml': writer() })).toBe(true);
+});
