@@ -77,8 +77,7 @@ export function checkMinIsr(config: Field, partial: boolean, version: string): F
 
 export function checkAgainstBrokers(config: Field, partial: boolean, brokers: number): Finding[] {
   const written = HELD_TO_BROKERS.flatMap((key) => checkFactor(config.get(key), brokers));
-  // A Kafka with no `config` at all gets no advice on it.
-  return partial || !config.isMap
-    ? written
-    : written.concat(checkOffsets(config, brokers), checkUnset(config, brokers));
+  if (partial) return written;
+  // A Kafka with no `config` at all is a sketch: it hears what will not work, and gets no advice.
+  return written.concat(checkOffsets(config, brokers), config.isMap ? checkUnset(config, brokers) : []);
 }
