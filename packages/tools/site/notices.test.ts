@@ -57,7 +57,7 @@ test('a package with no licence fails the build', async () => {
 
 test.each(['core', 'cli'])('dist/%s has the notices of the core’s dependencies, and none of the studio’s', (name) => {
   const notices = noticesIn(join(ROOT, 'dist', name));
-  expect(namesIn(notices)).toEqual(expect.arrayContaining(['yaml', 'mathjs', 'typed-function', 're2js']));
+  expect(namesIn(notices)).toEqual(expect.arrayContaining(['yaml', 'mathjs', '@babel/runtime', 're2js']));
   expect(namesIn(notices)).not.toContain('react');
   for (const file of ['yaml/LICENSE', 'mathjs/NOTICE']) {
     expect(notices).toContain(readFileSync(join(ROOT, 'node_modules', file), 'utf8').trim());

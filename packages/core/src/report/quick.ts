@@ -40,12 +40,17 @@ function needsNoMore({ resources, kafkas, operators, excluded }: WorkspaceIndex)
   return kafkas.length <= 1 && operators.length + excluded.size === 0 && resources.every(({ kind }) => KINDS.has(kind));
 }
 
+/** Kafka's own defaults then need a remark, even with no `config`. */
+const hasFewBrokers = ({ nodes }: Report['clusters'][number]): boolean =>
+  nodes.filter(({ roles }) => roles.includes('broker')).length < 3;
+
 /** The very report that the engine would give, or undefined where the stages that are left out might add to it. */
 export function quickReport(workspace: Workspace): Report | undefined {
   if (!isSmallAndPlain(workspace)) return undefined;
   return new Memo().run(() => {
     const { settings, findings } = readProject(workspace);
     const index = new WorkspaceIndex(readWorkspace({ files: workspace.files, settings }));
-    return needsNoMore(index) ? runPipeline(NO_FURTHER, index, findings) : undefined;
+    const report = needsNoMore(index) ? runPipeline(NO_FURTHER, index, findings) : undefined;
+    return report?.clusters.some(hasFewBrokers) ? undefined : report;
   });
 }

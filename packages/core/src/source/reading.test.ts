@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../base/limits.ts';
 import { codesOf, fixed, problemOf, study } from '../testing/index.ts';
 import { setValue } from './edit.ts';
 import { Field } from './field.ts';
@@ -101,7 +102,7 @@ describe('past a limit, the rest is still analysed', () => {
     ['dashes', '- '.repeat(20_000)],
     ['aliases', `a0: &a0 x\n${aliases.join('\n')}`],
     ['documents', '---\n'.repeat(50_002)],
-    ['size', '#'.repeat(10_000_001)],
+    ['size', '#'.repeat(LIMITS.fileCharacters + 1)],
   ])('%s', (_, text) => {
     const analysis = study({ 'big.yaml': text, 'listener.yaml': LISTENER });
     expect(codesOf(analysis)).toEqual(['limit-reached']);

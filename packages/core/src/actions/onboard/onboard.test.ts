@@ -114,7 +114,7 @@ describe('an existing user', () => {
   });
 
   test('that the operator refuses is pointed out', () => {
-    expect(applied(withUser(`${TOPIC}, operation: Describe`)).notes).toMatch(/may not work as it stands|error blocks/);
+    expect(applied(withUser(TOPIC)).notes).toMatch(/may not work as it stands|error blocks/);
     expect(applied(withUser()).notes).toBe('');
   });
 

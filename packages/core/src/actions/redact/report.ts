@@ -26,7 +26,6 @@ function blankResource(resource: DeployedResource): DeployedResource {
 
 /** `compare` still tells that a credential changed. */
 export function withoutCredentials(report: Report): Report {
-  const { resources, unrendered, digests } = report.detail.deployed;
-  const deployed = { resources: resources.map(blankResource), unrendered, digests };
+  const deployed = { ...report.detail.deployed, resources: report.detail.deployed.resources.map(blankResource) };
   return { ...report, detail: { ...report.detail, deployed } };
 }

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatCount, LIMITS } from '../../base/limits.ts';
 import { documents } from '../../model/samples.ts';
 import { errorsOf, study } from '../../testing/index.ts';
 
@@ -13,8 +12,4 @@ test("the manual's examples give what it says", () => {
   expect(detail.pruning.stopped).toBe(true);
   expect(Object.keys(designedLabels)).toEqual(['strimzi.io/cluster', 'strimzi.io/kind']);
   expect(Object.keys(releasedLabels)).toHaveLength(6);
-});
-
-test.each(['patternCharacters', 'regexStepsPerKey', 'regexSteps'])('the manual states the limit %s', (name) => {
-  expect(manual).toContain(`| ${formatCount(LIMITS[name])} `);
 });

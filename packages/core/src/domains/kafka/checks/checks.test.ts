@@ -8,6 +8,7 @@ const QUIET = [
   'api-version-deprecated',
   'deprecated-field',
   'no-node-pools',
+  'offsets-topic-needs-brokers',
   'ingress-deprecated',
   'duplicate-resource',
 ];

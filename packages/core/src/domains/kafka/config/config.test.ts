@@ -133,3 +133,8 @@ describe('replication', () => {
     expect(found(withVersion('3.7.0', 'min.insync.replicas: 2'), '0.40')).toEqual(['info min-isr-above-replicas']);
   });
 });
+
+test('a lone broker with no `config` hears that no consumer group will work, and gets no other advice', () => {
+  expect(found(documents(kafka(), pool({ replicas: 1 })))).toEqual(['info offsets-topic-needs-brokers']);
+  expect(found(documents(kafka(), pool({ replicas: 3 })))).toEqual([]);
+});
