@@ -51,6 +51,7 @@ test('scaling prod leaves dev alone, unless the user asks for both', async ({ st
   await studio.pickEnvironment('prod');
   await studio.command('scale');
   await studio.dialog.getByRole('spinbutton').fill('5');
+  await expect(studio.dialog).toContainText(/with 1 risk to the running cluster.*resizes the controller quorum/);
   await expect(studio.dialog.locator('.code-header')).toHaveText(['overlays/prod/kustomization.yaml']);
   await studio.dialog.getByText('Both environments').click();
   await expect(studio.dialog.locator('.code-header')).toHaveText(['base/pool.yaml']);

@@ -8,12 +8,14 @@ import {
   LIMITS,
   listOf,
   plural,
+  type Rewrite,
   rangesOf,
   type ScaleTrial,
 } from '@slipway/core/view';
 import { type ReactNode, useState } from 'react';
 import { useQueryState } from '../../../../session/analysis/useQuery.ts';
 import { Answer } from '../../../../ui/Answer.tsx';
+import { Callout } from '../../../../ui/Callout.tsx';
 import { Card, Section } from '../../../../ui/Card.tsx';
 import { Stepper } from '../../../../ui/Stepper.tsx';
 import { Checkbox } from '../../../../ui/Switch.tsx';
@@ -42,17 +44,27 @@ function headroomOf({ listener, formula, overflow, clash }: Headroom): string {
   return `On ${code(listener)}, ${code(formula)} ${limits.length > 0 ? listOf(limits) : 'never overflows or clashes'}.`;
 }
 
-function ScaleResult({ trial: { cluster, added, removed, problems } }: { trial: ScaleTrial }): ReactNode {
+function ScaleResult({ trial: { cluster, added, removed, problems, warnings } }: { trial: ScaleTrial }): ReactNode {
   const changes = listOf([...changeOf(added, 'appears', 'appear'), ...changeOf(removed, 'goes', 'go')]);
   if (changes === '' && problems.length === 0)
     return <Answer tone="info">Change a pool’s size to see what follows.</Answer>;
   const serious = problems.filter(({ severity }) => severity !== 'info');
-  const tone = serious.some(({ severity }) => severity === 'error') ? 'error' : serious.length > 0 ? 'warning' : 'ok';
+  const isQuiet = serious.length + warnings.length === 0;
+  const tone = serious.some(({ severity }) => severity === 'error') ? 'error' : isQuiet ? 'ok' : 'warning';
+  const costs = [
+    ...(serious.length > 0 ? [`${plural(serious.length, 'problem')} to mend`] : []),
+    ...(warnings.length > 0 ? [`${plural(warnings.length, 'risk')} to the running cluster`] : []),
+  ];
   const ids = new Set(added.map(({ id }) => id));
-  const sentence = `${changes || 'no node is listed'}, ${serious.length > 0 ? `with ${plural(serious.length, 'problem')} to mend` : 'with no new problem'}.`;
+  const sentence = `${changes || 'no node is listed'}, with ${listOf(costs) || 'no new problem'}.`;
   return (
     <>
       <Answer tone={tone}>{sentence.charAt(0).toUpperCase() + sentence.slice(1)}</Answer>
+      {warnings.map((warning) => (
+        <Callout key={warning} tone="warning">
+          {warning}
+        </Callout>
+      ))}
       <Consequences problems={problems} />
       {cluster.listeners.slice(0, TABLES_SHOWN).map((listener) => {
         const brokers = listener.brokers.filter(({ id }) => ids.has(id));
@@ -68,6 +80,12 @@ function ScaleResult({ trial: { cluster, added, removed, problems } }: { trial: 
   );
 }
 
+/** They stand under the headline instead. */
+const withoutWarnings = ({ rewrite, warnings }: ScaleTrial): Rewrite => ({
+  ...rewrite,
+  notes: rewrite.notes.filter((note) => !warnings.includes(note)),
+});
+
 export function ScaleDialog({ cluster }: { cluster: Cluster }): ReactNode {
   const [sizes, setSizes] = useState<ReadonlyMap<string, number>>(new Map());
   const [extend, setExtend] = useState(false);
@@ -80,7 +98,7 @@ export function ScaleDialog({ cluster }: { cluster: Cluster }): ReactNode {
     <RewriteDialog
       title={`Scale ${code(cluster.name)}`}
       description="Present nodes keep their IDs, as on a running cluster. Nothing changes until you apply."
-      result={result?.ok ? result.rewrite : result}
+      result={result?.ok ? withoutWarnings(result) : result}
       pending={pending}
       onClose={endJob}
     >

@@ -21,12 +21,29 @@ spec:
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaNodePool
 metadata:
-  name: nodes
+  name: brokers
+  annotations:
+    strimzi.io/next-node-ids: "[0-99]"
   labels:
     strimzi.io/cluster: events
 spec:
   replicas: 3
-  roles: [broker, controller]
+  roles: [broker]
   storage:
     type: persistent-claim
     size: 20Gi
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata:
+  name: controllers
+  annotations:
+    strimzi.io/next-node-ids: "[100-102]"
+  labels:
+    strimzi.io/cluster: events
+spec:
+  replicas: 3
+  roles: [controller]
+  storage:
+    type: persistent-claim
+    size: 5Gi

@@ -2,7 +2,7 @@
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaNodePool
 metadata:
-  name: nodes
+  name: brokers
 spec:
   replicas: 5
   storage:

@@ -27,6 +27,8 @@ export interface ScaleTrial {
   removed: ClusterNode[];
   /** Those that scaling would bring, such as a broker with no route or no override. */
   problems: Problem[];
+  /** What a review would warn of, such as a resized quorum. They are also among the rewrite's notes. */
+  warnings: string[];
   /** Some of what the new brokers lack can be written for them. */
   extendable: boolean;
   headroom: Headroom[];
@@ -120,10 +122,11 @@ function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleReque
   const { cluster } = findCluster(after, args.item) ?? scaled;
   const added = missingFrom(cluster.nodes, before.cluster.nodes);
   const removed = missingFrom(before.cluster.nodes, cluster.nodes);
+  const warnings = consequencesOf(analysis.report, after.report);
   const notes = [
     pinned &&
       'The IDs are pinned too, since a cluster made afresh from these files would number its nodes differently from one that is scaled.',
-    ...consequencesOf(analysis.report, after.report),
+    ...warnings,
   ].filter((note) => typeof note === 'string');
   transaction.notes.unshift(...notes);
   return {
@@ -132,6 +135,7 @@ function scaleCluster(analysis: Analysis, before: ClusterModel, args: ScaleReque
     added,
     removed,
     problems: newOrWorseProblems(analysis.report.problems, after.report.problems),
+    warnings,
     extendable,
     headroom: headroomToday(before),
     rewrite: transaction.toRewrite('Scale the cluster'),
