@@ -1,6 +1,8 @@
 /** The cluster that a topic is made in. */
+
 import { memoize } from '../../base/memo.ts';
 import type { WorkspaceIndex } from '../../workspace/index.ts';
+import type { ReleaseChoice } from '../../workspace/release.ts';
 import type { Resource } from '../../workspace/resources.ts';
 import { type EntityOperator, operatorFinder } from '../entity/operators.ts';
 import { brokerCount } from '../kafka/cluster/broker-count.ts';
@@ -53,20 +55,23 @@ const hostWith = memoize(
   ): Host => ({ kafka, versions, brokers, controllers, combined, kraft, bidirectional }),
 );
 
-export function hostOf(model: ClusterModel, index: WorkspaceIndex): Host {
+const hostOn = memoize((model: ClusterModel, choice: ReleaseChoice): Host => {
   const { facts, cluster } = model;
   const { kafka, gates, release } = facts;
   const controllers = cluster.nodes.filter(({ roles }) => roles.includes('controller'));
   return hostWith(
     kafka,
-    kafkaVersionsOf(kafka, index.releaseOf(kafka)),
+    kafkaVersionsOf(kafka, choice),
     brokerCount(model),
     controllers.length,
     controllers.filter(({ roles }) => roles.includes('broker')).length,
     cluster.kraft.released === 'kraft',
     gates.origin !== 'unknown' && !readGates(gates, release).isOn('UnidirectionalTopicOperator'),
   );
-}
+});
+
+export const hostOf = (model: ClusterModel, index: WorkspaceIndex): Host =>
+  hostOn(model, index.releaseOf(model.facts.kafka));
 
 export const isBidirectional = (operator: EntityOperator | undefined, host: Host | undefined): boolean =>
   operator?.section !== undefined && operator.runs && host?.bidirectional === true;

@@ -1,5 +1,5 @@
 /** Which things the files deploy. Nothing here renders, so it is cheap, and needs neither renderer. */
-import { byCodeUnit, groupBy } from '../../base/collections.ts';
+import { byCodeUnit, flatMap, groupBy } from '../../base/collections.ts';
 import { memoize } from '../../base/memo.ts';
 import { folderOf, joinPath } from '../../base/paths.ts';
 import type { Environment } from '../../model/environment.ts';
@@ -30,9 +30,9 @@ function reachedBy(files: Files, { environment, inline }: Candidate): Set<string
   const components = inline?.overlay?.components?.items.map((item) => joinPath(named[0] ?? '', item.text ?? '')) ?? [];
   const reached = 'kustomize' in environment ? [...reachedFrom(files, [...named, ...components])] : named;
   return new Set(
-    reached.flatMap((path) => {
+    flatMap(reached, (path) => {
       const chart = chartsIn(files).get(path);
-      return chart ? chartFiles(chart, files) : files.has(path) ? path : [];
+      return chart ? chartFiles(chart, files) : files.has(path) ? [path] : undefined;
     }),
   );
 }
@@ -102,7 +102,8 @@ export function planEnvironments(files: Files, declared: readonly Candidate[]): 
   const overlays = findOverlays(files, new Set(named));
   const covered = reachedFrom(files, [...named, ...overlays.flatMap(({ environment }) => pathsOf(environment))]);
   const built = [...applications, ...overlays, ...findReleases(files, covered)];
-  const taken = new Set([...declared, ...built].flatMap((candidate) => [...filesOf(candidate, files)]));
+  const taken = new Set<string>();
+  for (const candidate of [...declared, ...built]) for (const path of filesOf(candidate, files)) taken.add(path);
   const siblings = findSiblings(files, taken);
 
   const names = new Set(declared.map(({ environment }) => environment.name));
