@@ -78,7 +78,9 @@ test('scaling from 3 to 12 brokers shows what would be missing, and touches noth
   await studio.openFiles({ 'kafka.yaml': withBrokers([0, 1, 2]), 'pool.yaml': POOL });
   await studio.command('scale a pool');
   await studio.dialog.getByRole('spinbutton', { name: 'replicas of mixed' }).fill('12');
-  await expect(studio.dialog).toContainText('Brokers 3–11 appear, with 1 problem to mend.');
+  await expect(studio.dialog).toContainText(
+    'Brokers 3–11 appear, with 1 problem to mend and 1 risk to the running cluster.',
+  );
   await expect(studio.dialog).toContainText('brokers 3–11 have no advertisedHost');
   await studio.expectAccessible();
   await studio.button('Cancel').click();
